@@ -1,0 +1,23 @@
+%*! Type-raising, lexicalised: T is never free.
+
+A noun phrase is raised only over a functor that the lexicon supplies for the same utterance. The raised
+slash is harmonic, so raising preserves word order.
+
+Reads
+    sign(Category)
+    frame(Category)                    the category of a word, or what is left of it after some arguments
+Defines
+    combinator(Rule, Symbol, Meaning)
+    raise(Rule, Category, Frame, Result)
+*%
+
+default(raisable("NP"), yes).
+raisable(atom(Name,F,Node)) :- sign(atom(Name,F,Node)), value(raisable(Name), yes), not shared(Node).
+
+% X  =>  T/(T\X)
+combinator(forward_raising, ">T", "\\a f.f(a)").
+raise(forward_raising, X, bwd(T,M,X), fwd(T,harmonic,bwd(T,M,X))) :- frame(bwd(T,M,X)), raisable(X).
+
+% X  =>  T\(T/X)
+combinator(backward_raising, "<T", "\\a f.f(a)").
+raise(backward_raising, X, fwd(T,M,X), bwd(T,harmonic,fwd(T,M,X))) :- frame(fwd(T,M,X)), raisable(X).

@@ -1,0 +1,48 @@
+%*! The universal grammar that blicket learns with.
+
+This file holds the choices. The files that it includes hold the theory, one concern each.
+To try another grammar, run `blicket rules init DIR`, edit the copy, and pass it as `--rules`.
+A file that includes this one can change any `default(Name, Value)` with `set(Name, Value)`.
+*%
+
+#include "asp/settings.lp".      % default, set and value
+#include "asp/combinators.lp".   % how two categories combine, and what that means
+#include "asp/raising.lp".       % lexicalised type-raising
+#include "asp/normal_form.lp".   % which derivations say the same thing twice
+#include "asp/vocabulary.lp".    % the constants that every corpus shares
+#include "asp/meaning.lp".       % the structure of an observed meaning
+#include "asp/fragments.lp".     % the pieces of a meaning that a word may carry
+#include "asp/categories.lp".    % the categories that a piece may have
+#include "asp/displacement.lp".  % verb-phrase modifiers and fronted words
+#include "asp/derivation.lp".    % the steps that learning and parsing ask for
+
+% To switch a combinator off, name it:
+%
+%   disabled(forward_crossed_composition).
+
+% The prior weights of the transitive categories in (16) of Steedman and Hockenmaier.
+% They are the numbers of languages with each order in chapter 81 of WALS (Dryer).
+default(prior(sov), 564).
+default(prior(svo), 488).
+default(prior(vso),  95).
+default(prior(vos),  25).
+default(prior(ovs),  11).
+default(prior(osv),   4).
+
+% Their (15b), which takes the subject before the object in SVO order, and its mirror image.
+% A weight of 0 leaves a category out.
+default(prior(subject_first), 0).
+
+% The prior weights of all other categories. A piece of meaning divides its probability among its
+% categories in proportion to these weights.
+default(prior(plain),    200).
+default(prior(modifier), 100).
+default(prior(fronted),   20).
+
+% Bounds on one lexical entry. The whole utterance with its whole meaning is always an entry too.
+default(constants_per_entry, 3).
+default(arguments_per_entry, 3).
+default(words_per_entry,    64).
+
+% Whether a word may mean nothing.
+default(empty_words, yes).

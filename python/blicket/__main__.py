@@ -1,0 +1,3 @@
+from blicket.cli import main
+
+main()

@@ -1,0 +1,33 @@
+"""The command line: thin views over the Python API. A command imports what it needs when it runs."""
+
+import gc
+import os
+import sys
+
+import typer
+
+from blicket.cli import learning, querying
+from blicket.errors import BlicketError
+
+app = typer.Typer(
+    help="Learn a CCG lexicon as a child might, under a universal grammar that you can edit.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for commands in (learning.app, querying.app):
+    app.add_typer(commands)
+
+
+def main() -> None:
+    # The arrays are small, so more threads would only spin. Counts hold no cycles, so collecting can wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000, 20, 100)
+    try:
+        app()
+    except BlicketError as error:
+        from blicket.cli.common import warn
+
+        warn(str(error), "error")
+        sys.exit(2)

@@ -1,0 +1,102 @@
+"""The options and the output that commands share."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Protocol
+
+import typer
+
+from blicket.errors import InputError, ObservationError, Place
+
+if TYPE_CHECKING:
+    from blicket.corpus.records import Record
+    from blicket.model import Model
+
+ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A saved model, or a lexicon in NLTK's syntax.")]
+RulesFile = Annotated[
+    Path | None,
+    typer.Option("--rules", metavar="FILE", help="The universal grammar. Default: the model's, else the project's."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+
+#: So many examples are given of a fault that may occur many times.
+EXAMPLES = 20
+
+
+class Result(Protocol):
+    def json(self) -> dict[str, Any]: ...
+
+
+def show(result: Result, as_json: bool) -> None:
+    print(json.dumps(result.json()) if as_json else result, flush=True)
+
+
+def warn(message: str, kind: str = "warning") -> None:
+    from blicket.render.text import printable
+
+    print(f"{kind}: {printable(message)}", file=sys.stderr)
+
+
+def open_model(path: Path, rules: Path | None, **settings: Any) -> Model:
+    """Load a model, and say how its grammar stands to the one that the user may have in mind."""
+    from blicket.logic.notation import show_meaning
+    from blicket.solver.rules import Rules
+    from blicket.storage import load
+
+    model = load(path, rules, **settings)
+    if rules is None and not model.grammar.rules.same_as(Rules.read()):
+        warn(f"{path} uses the rules that it was learned with, which differ from the project's", "note")
+    if rules is not None and (entries := model.unlicensed()):
+        warn(f"{rules} does not license {len(entries)} of the model's entries, which stay in use. Among them:")
+        for words, category, meaning in entries[:5]:
+            warn(f"{' '.join(words)} := {category} : {show_meaning(meaning)}", "  unlicensed")
+    return model
+
+
+class Skips:
+    """Reports the observations that a run could not use."""
+
+    def __init__(self, everything: bool = False) -> None:
+        self.errors: list[ObservationError] = []
+        self.count = 0
+        self._everything = everything
+
+    def __call__(self, error: ObservationError) -> None:
+        self.count += 1
+        if self._everything or self.count <= EXAMPLES:
+            self.errors.append(error)
+        elif self.count == EXAMPLES + 1:
+            self.errors.append(ObservationError("", "more follow; --list-skipped shows them all"))
+
+    def report(self, usable: int, corpora: Sequence[Path]) -> None:
+        """A run with nothing usable is an error, and has one message."""
+        if not usable:
+            first = self.errors[0] if self.errors else InputError("it is empty", Place(str(corpora[0]), 1))
+            raise InputError(f"the corpus has no usable observation: {first.cause}", first.place)
+        for error in self.errors:
+            warn(str(error), "skipped")
+
+
+def tracked(corpora: Sequence[Path], action: str) -> Iterator[Record]:
+    """The records of some files, with a progress bar if someone is watching."""
+    from blicket.corpus.reading import estimate_size, read_corpus
+    from blicket.corpus.records import Declaration
+
+    sizes = [estimate_size(path) for path in corpora]
+    records: Iterable[Record] = (record for path in corpora for record in read_corpus(path))
+    if not sys.stderr.isatty():
+        yield from records
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as progress:
+        task = progress.add_task(action, total=None if None in sizes else sum(size or 0 for size in sizes))
+        for record in records:
+            yield record
+            progress.advance(task, not isinstance(record, Declaration))

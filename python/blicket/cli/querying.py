@@ -1,0 +1,54 @@
+"""`parse`, `lexicon`, `say` and `orders`."""
+
+from typing import Annotated
+
+import typer
+
+from blicket.cli.common import AsJson, ModelFile, RulesFile, open_model, show
+from blicket.files import standard_input
+
+app = typer.Typer()
+
+
+@app.command()
+def parse(
+    model: ModelFile,
+    sentence: Annotated[str | None, typer.Argument(help="Default: one a line on standard input.")] = None,
+    exhaustive: Annotated[bool, typer.Option("--all", help="List the unlikely readings too.")] = False,
+    rules: RulesFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the readings of a sentence, best first."""
+    opened = open_model(model, rules)
+    for line in standard_input() if sentence is None else [sentence]:
+        show(opened.parse(line, exhaustive=exhaustive), as_json)
+
+
+@app.command()
+def lexicon(
+    model: ModelFile,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[WORDS]", help="Default: all.")] = None,
+    min_weight: Annotated[float | None, typer.Option(metavar="W", help="Leave out lighter entries.")] = None,
+    rules: RulesFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """List entries with their weights and probabilities."""
+    entries = open_model(model, rules).entries(" ".join(words) if words else None)
+    show(entries if min_weight is None else entries.above(min_weight), as_json)
+
+
+@app.command(context_settings={"ignore_unknown_options": True})  # A meaning may begin with a minus sign.
+def say(
+    model: ModelFile,
+    meaning: Annotated[str, typer.Argument(help="In NLTK's logic notation.")],
+    rules: RulesFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show how a model would say a meaning."""
+    show(open_model(model, rules).say(meaning), as_json)
+
+
+@app.command()
+def orders(model: ModelFile, rules: RulesFile = None, as_json: AsJson = False) -> None:
+    """Show the probability of each basic word order."""
+    show(open_model(model, rules).orders(), as_json)

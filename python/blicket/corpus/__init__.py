@@ -1,0 +1,1 @@
+"""Corpora. Each format has one reader, and all readers yield the same records."""

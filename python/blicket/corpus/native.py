@@ -1,0 +1,101 @@
+"""The native corpus format: JSON Lines."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from blicket.corpus.records import Candidate, Declaration, Example, Observation, Record
+from blicket.errors import InputError, NotationError, ObservationError, Place
+from blicket.lexicon.entries import Words
+from blicket.lexicon.words import tokenise
+from blicket.logic.notation import read_meaning, read_type
+from blicket.logic.terms import Term
+
+
+def read_native(lines: Iterable[str], name: str) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        place = Place(name, number)
+        try:
+            fields = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            cause = f"this is not JSON: {getattr(error, 'msg', 'it is too large')}"
+            place = place._replace(column=min(getattr(error, "pos", -1) + 1, len(line)))
+            if line.lstrip("{ \t").startswith('"signature"'):
+                raise InputError(cause, place) from None
+            yield ObservationError("malformed", cause, place)
+            continue
+        if isinstance(fields, dict) and ("signature" in fields or fields.keys() == {"subject"}):
+            yield _declaration(fields, place)
+            if "utterance" not in fields:
+                continue
+        try:
+            yield read_example(fields, place)
+        except InputError as error:
+            yield ObservationError("malformed", error.cause, place)
+
+
+def _declaration(fields: dict[str, Any], place: Place) -> Declaration:
+    signature, subject = fields.get("signature", {}), fields.get("subject")
+    if not isinstance(signature, dict) or not all(isinstance(kind, str) for kind in signature.values()):
+        raise InputError('the signature must give a type to each constant, as in {"dog": "<e,t>"}', place)
+    if subject not in (None, "first", "last"):
+        raise InputError(f'"subject" must be "first" or "last", not {json.dumps(subject)}', place)
+    types = {}
+    for name, text in signature.items():
+        try:
+            types[unicodedata.normalize("NFC", name)] = read_type(text)
+        except NotationError as error:
+            raise InputError(f"in the signature of {name}: {error}", place) from None
+    return Declaration(place, declared=types, subject=subject)
+
+
+def read_example(fields: Any, place: Place) -> Example:
+    """One observation from the keys `utterance`, `meanings`, `scene` and `gold`."""
+    if not isinstance(fields, dict) or not isinstance(fields.get("utterance"), str):
+        raise InputError('an observation must be an object with the text "utterance"')
+    words = read_words(fields["utterance"])
+    candidates = tuple(map(_candidate, _list(fields, "meanings")))
+    scene = None if fields.get("scene") is None else tuple(map(_meaning, _list(fields, "scene")))
+    gold = None if fields.get("gold") is None else _meaning(fields["gold"])
+    if not candidates and scene is None and gold is None:
+        raise InputError('an observation needs "meanings" or a "scene"')
+    if gold is None and len(candidates) == 1:
+        gold = candidates[0].meaning
+    return Example(Observation(words, candidates, scene), gold, place)
+
+
+def read_words(value: Any) -> Words:
+    words = tokenise(_text(value, "the utterance"))
+    if not words:
+        raise InputError("the utterance is empty")
+    return words
+
+
+def _list(fields: dict[str, Any], key: str) -> list[Any]:
+    found = fields.get(key)
+    if not isinstance(found, list | None):
+        raise InputError(f'"{key}" must be a list')
+    return found or []
+
+
+def _text(value: Any, what: str) -> str:
+    if not isinstance(value, str) or re.search(r"[\x00\ud800-\udfff]", value):
+        raise InputError(f"{what} must be text, not {json.dumps(value)[:60]}")
+    return value
+
+
+def _meaning(value: Any) -> Term:
+    return read_meaning(_text(value, "a meaning"))
+
+
+def _candidate(value: Any) -> Candidate:
+    if not isinstance(value, dict):
+        return Candidate(_meaning(value))
+    prior = value.get("prior", 1.0)
+    if isinstance(prior, bool) or not isinstance(prior, int | float) or not 0 <= prior <= 1e100:
+        raise InputError(f"a prior must be a number from 0 up, not {json.dumps(prior)[:60]}")
+    return Candidate(_meaning(value.get("meaning")), float(prior))

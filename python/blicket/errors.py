@@ -1,0 +1,50 @@
+"""The faults that a user can mend. Anything else that is raised is a bug."""
+
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """Where a fault stands. A line or column of 0 is unknown."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in self if part)
+
+
+class BlicketError(Exception):
+    """A cause, and the place of the fault if it is in a file."""
+
+    def __init__(self, cause: str, place: Place | None = None) -> None:
+        super().__init__(cause, place)
+        self.cause = cause
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
+
+class InputError(BlicketError):
+    """A corpus, lexicon, model, sentence or option that cannot be used."""
+
+
+class NotationError(InputError):
+    """Text that is not a meaning, a type or a category."""
+
+
+class ObservationError(InputError):
+    """One observation that cannot be used. A run counts it under `reason`, and goes on."""
+
+    def __init__(self, reason: str, cause: str, place: Place | None = None) -> None:
+        super().__init__(cause, place)
+        self.reason = reason
+
+
+class RuleError(BlicketError):
+    """A rule file that cannot be used."""
+
+
+class SolverLimitError(RuleError):
+    """The solver ran out of time or memory."""

@@ -1,0 +1,1 @@
+"""Packed derivations: counting over them, ranking them and producing from them."""

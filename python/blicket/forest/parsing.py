@@ -1,0 +1,90 @@
+"""The readings of an utterance: its derivations, summed by meaning."""
+
+from collections.abc import Iterator, Sequence
+from heapq import merge
+from math import exp, log
+from typing import Literal, NamedTuple
+
+from blicket.forest.chart import Chart, fill_together
+from blicket.forest.ranking import Analysis, Ranking
+from blicket.grammar.grammar import Grammar
+from blicket.grammar.packed import Constituent
+from blicket.lexicon.entries import Words
+from blicket.lexicon.protocol import Lexicon
+from blicket.lexicon.words import MAX_WORDS
+from blicket.logic.categories import arity
+from blicket.logic.terms import Term, canonical, expand, reify
+
+#: The beams that are tried in turn on a learned lexicon, until one gives a parse.
+BEAMS = (12, 48)
+
+
+class Effort(NamedTuple):
+    """The search ends after so many derivations, or at one that is so many times less likely than the best."""
+
+    derivations: int
+    odds: float
+
+
+BEST = Effort(200, 1e3)
+ALL = Effort(50_000, float("inf"))
+
+
+class Reading(NamedTuple):
+    meaning: Term
+    probability: float
+    #: Its best derivation.
+    analysis: Analysis
+
+
+class Parse(NamedTuple):
+    words: Words
+    status: Literal["parsed", "no-parse", "limit"]
+    readings: tuple[Reading, ...]
+    #: Whether no beam or bound left a derivation out.
+    complete: bool
+    unknown: Words
+
+
+def parse_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort) -> list[Parse]:
+    unknown = [tuple(dict.fromkeys(word for word in words if not lexicon.knows(word))) for words in utterances]
+    parses = [Parse(words, "no-parse", (), True, new) for words, new in zip(utterances, unknown, strict=True)]
+    parses = [each._replace(status="limit", complete=False) if len(each.words) > MAX_WORDS else each for each in parses]
+    waiting = [index for index, parse in enumerate(parses) if parse.complete and not parse.unknown]
+    for beam in (BEAMS[-1:] if effort == ALL else BEAMS) if lexicon.noisy else (None,):
+        charts = {index: Chart(utterances[index], lexicon, grammar, beam) for index in waiting}
+        fill_together(list(charts.values()))
+        for index, chart in charts.items():
+            parses[index] = _read(chart, effort)
+        waiting = [index for index in waiting if parses[index].status == "limit"]
+    return parses
+
+
+def _read(chart: Chart, effort: Effort) -> Parse:
+    ranking = Ranking(chart.grammar)
+
+    def rooted(root: Constituent, score: float) -> Iterator[tuple[float, Analysis]]:
+        return ((analysis.score + score, analysis) for analysis in ranking.analyses(root))
+
+    found: dict[Term, tuple[Term, Analysis]] = {}
+    weights: dict[Term, dict[tuple[int, ...], float]] = {}
+    best, exhausted = 0.0, True
+    ranked = merge(*[rooted(*root) for root in chart.roots()], key=lambda pair: -pair[0])
+    for rank, (score, analysis) in enumerate(ranked):
+        best = best if rank else score
+        if rank == effort.derivations or best - score > log(effort.odds):
+            exhausted = False
+            break
+        meaning = reify(analysis.value)
+        key = canonical(meaning, chart.grammar.declared.conjunctions)
+        if key not in found:
+            found[key], weights[key] = (expand(meaning, arity(analysis.category)), analysis), {}
+        # The same entries with the same meaning are one analysis, however they are bracketed.
+        weights[key].setdefault(tuple(map(id, analysis.leaves)), exp(score - best))
+    sums = {key: sum(each.values()) for key, each in weights.items()}
+    total = sum(sums.values())
+    readings = [Reading(meaning, sums[key] / total, analysis) for key, (meaning, analysis) in found.items()]
+    readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
+    limited = not exhausted and effort == ALL if readings else chart.pruned
+    status: Literal["parsed", "no-parse", "limit"] = "limit" if limited else "parsed" if readings else "no-parse"
+    return Parse(chart.words, status, tuple(readings), exhausted and not chart.pruned, ())

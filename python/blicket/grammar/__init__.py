@@ -1,0 +1,1 @@
+"""The questions that blicket asks of a universal grammar, each asked once."""

@@ -1,0 +1,85 @@
+"""Reading λ-terms off the labels in pieces and categories.
+
+A label is a node of the meaning. An argument with the label n says "I stand for node n", so the term of a
+labelled category is the meaning under its result, with each such node replaced by that argument.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from blicket.errors import RuleError
+from blicket.grammar.shapes import Shape
+from blicket.logic.terms import Term, Value, call, reify
+from blicket.logic.types import Function, Type
+
+#: What each label stands for. It may depend on labels that are bound later.
+Scope = Mapping[Any, Callable[["Scope"], Value]]
+#: The value of a label that no argument stands for.
+Filling = Callable[[Any, Scope], Value]
+
+
+def piece_of(category: Any) -> Any:
+    """A labelled category without its directions and names, which is how pieces are written."""
+    if category[0] == "atom":
+        return category[3]
+    return ("fun", piece_of(category[3]), piece_of(category[1]))
+
+
+def piece_type(piece: Any, shape: Shape) -> Type:
+    if _is_function(piece):
+        return Function(piece_type(piece[1], shape), piece_type(piece[2], shape))
+    return shape.nodes[piece if isinstance(piece, int) else piece[1]].type
+
+
+def piece_term(piece: Any, shape: Shape) -> Term:
+    """The meaning of a piece. Each constant in it is the number of its node."""
+
+    def below(index: int, scope: Scope, binders: tuple[int, ...]) -> Value:
+        if not binders:
+            return _value(index, scope, fill)
+        return lambda variable: below(index, _bind(binders[0], variable, scope, fill), binders[1:])
+
+    def fill(label: Any, scope: Scope) -> Value:
+        index, mask = (label, -1) if isinstance(label, int) else label[1:]
+        node, parts = shape.nodes[index], []
+        if node.kind == "occurrence":
+            return _value(node.arguments[0], scope, fill)
+        for hole in scope:
+            if isinstance(hole, tuple) and hole[1] == index and hole[2] & mask == hole[2]:
+                parts.append(scope[hole](scope))
+                mask &= ~hole[2]
+        children = [child for position, child in enumerate(node.arguments) if mask >> position & 1]
+        parts += [below(child, scope, shape.nodes[child].binders) for child in children]
+        return call(*parts) if node.kind == "application" else call(str(index), *parts)
+
+    return reify(_value(piece, {}, fill))
+
+
+@lru_cache(maxsize=1 << 14)
+def template_term(piece: Any, category: Any) -> Term:
+    """The function that takes the meaning of a piece to its meaning under a category."""
+
+    def fill(label: Any, scope: Scope) -> Value:
+        raise RuleError(f"the rules offer a piece a category in which nothing stands for its node {label}")
+
+    return reify(_value(("fun", piece, piece_of(category)), {}, fill))
+
+
+def _is_function(piece: Any) -> bool:
+    return isinstance(piece, tuple) and piece[0] == "fun"
+
+
+def _value(piece: Any, scope: Scope, fill: Filling) -> Value:
+    if _is_function(piece):
+        return lambda argument: _value(piece[2], _bind(piece[1], argument, scope, fill), fill)
+    return scope[piece](scope) if piece in scope else fill(piece, scope)
+
+
+def _bind(hole: Any, argument: Value, scope: Scope, fill: Filling) -> Scope:
+    """A hole that is a function stands for its result, once it is given the values of its own arguments."""
+    parameters = []
+    while _is_function(hole):
+        parameters.append(hole[1])
+        hole = hole[2]
+    return {**scope, hole: lambda inner: call(argument, *[_value(each, inner, fill) for each in parameters])}

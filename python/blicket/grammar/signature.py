@@ -1,0 +1,24 @@
+"""The types of a corpus's constants."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from blicket.errors import InputError
+from blicket.logic.types import Type
+
+
+@dataclass
+class Signature:
+    #: Types that the corpus declares. Meanings are checked against them.
+    declared: dict[str, Type] = field(default_factory=dict)
+    #: For a constant and a number of arguments, the result that its notation implies.
+    results: dict[tuple[str, int], Type] = field(default_factory=dict)
+    #: For a constant and a number of arguments, the type that it got where it first stood.
+    inferred: dict[tuple[str, int], Type] = field(default_factory=dict)
+    #: Which argument of a verb is its subject: "first" or "last".
+    subject: str = "first"
+
+    def declare(self, types: Mapping[str, Type]) -> None:
+        for name, kind in types.items():
+            if self.declared.setdefault(name, kind) != kind:
+                raise InputError(f"{name} is declared as {kind}, but already has the type {self.declared[name]}")

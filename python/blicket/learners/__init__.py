@@ -1,0 +1,1 @@
+"""The learners, and the tables that they keep."""

@@ -1,0 +1,43 @@
+"""Which words go with which constants, across situations and without any syntax.
+
+This is IBM Model 1, learned online. A new entry gets its prior from it. It never looks at a derivation, so
+an early mistake in the lexicon cannot feed on itself here.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from blicket.grammar.graph import Weights
+from blicket.learners.tallies import QUANTUM
+from blicket.lexicon.entries import Words
+
+#: The lift of a word as belonging to no constant.
+UNATTACHED = 0.3
+
+
+class Associations:
+    def __init__(self) -> None:
+        #: For each constant, the expected number of times that each word expressed it.
+        self.counts: dict[str, dict[str, float]] = defaultdict(dict)
+        self.totals: dict[str, float] = defaultdict(float)
+
+    def lifts(self, names: Sequence[str], words: Words, chances: Weights) -> Weights:
+        """P(word | constant) / P(word), with a row for each constant. `chances` is P(word)."""
+        rows = [self.counts.get(name, {}) for name in names]
+        counts = np.array([row.get(word, 0.0) for row in rows for word in words]).reshape(len(names), len(words))
+        totals = np.array([self.totals.get(name, 0.0) + 1 for name in names])
+        return np.divide(counts / chances + 1, totals[:, None], dtype=np.float64)
+
+    def update(self, names: Sequence[str], words: Words, lifts: Weights, share: float) -> None:
+        expected = np.rint(lifts * (share / QUANTUM / (lifts.sum(axis=0) + UNATTACHED))) * QUANTUM
+        for name, row in zip(names, expected.tolist(), strict=True):
+            self.add(name, dict(zip(words, row, strict=True)))
+
+    def add(self, name: str, counts: dict[str, float]) -> None:
+        known = self.counts[name]
+        for word, count in counts.items():
+            if count:
+                known[word] = known.get(word, 0.0) + count
+        self.totals[name] += sum(counts.values())

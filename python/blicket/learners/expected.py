@@ -1,0 +1,114 @@
+"""Equations (1) and (2): how often one observation is expected to have used each entry.
+
+Every weight here is divided by the chance of its words and of its constants, drawn one by one. All
+derivations of a hypothesis share those factors, so the expectations are unchanged and nothing underflows.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from blicket.forest.inside_outside import expectation, spans, wordless_total
+from blicket.grammar.declarations import Declarations
+from blicket.grammar.graph import Weights
+from blicket.learners.associations import Associations
+from blicket.learners.estimates import Estimates
+from blicket.learners.hypotheses import Hypothesis
+from blicket.learners.padding import coverage, padding
+from blicket.learners.tallies import parts
+from blicket.lexicon.entries import Words
+
+#: The share of a word's prior that ignores the associations.
+UNASSOCIATED = 0.01
+
+
+class Explanation(NamedTuple):
+    hypothesis: Hypothesis
+    #: P(I)·P(S|I), relative to the chance of the words alone.
+    weight: float
+    #: Given the hypothesis, the expected uses of each option over each span, and the probability of each goal.
+    uses: Weights
+    goals: Weights
+    #: The hypothesis's constants, and each word's association with each.
+    names: list[str]
+    lifts: Weights
+
+
+class Hearing:
+    """One utterance, as the counts so far make it out."""
+
+    def __init__(self, words: Words, estimates: Estimates, associations: Associations, grammar: Declarations):
+        self.words, self.estimates, self.associations = words, estimates, associations
+        self.phrases = [words[start:end] for start, end in spans(len(words))]
+        self.coverage = coverage(len(words))
+        self._chances = np.array([estimates.word(word) for word in words])
+        self._scale = np.exp(self.coverage @ -np.log(self._chances))[:, None]
+        widths = self.coverage.sum(axis=1, keepdims=True)
+        settings = estimates.settings
+        self._length_prior = settings.multiword ** (widths - 1)
+        self._fits = widths <= grammar.words_per_entry
+        entries = estimates.tallies.entries
+        self._known = [(span, senses) for span, phrase in enumerate(self.phrases) if (senses := entries.get(phrase))]
+        self._padding = None
+        if grammar.empty_words and settings.empty and settings.preset != "paper" and len(words) > 1:
+            self._padding = padding(np.log([estimates.emptiness(word) for word in words]))
+
+    def explain(self, hypothesis: Hypothesis) -> Explanation:
+        graph, tallies, estimates = hypothesis.graph, self.estimates.tallies, self.estimates
+        meanings, totals, types = (
+            np.array(
+                [
+                    (
+                        estimates.meaning(lexeme, chance := estimates.constants(lexeme)) / chance,
+                        tallies.lexemes.get(lexeme, 0.0),
+                        tallies.types.get(lexeme.type, 0.0),
+                    )
+                    for lexeme in hypothesis.lexemes
+                ]
+            )
+            .reshape(-1, 3)
+            .T
+        )
+        counts = np.array([tallies.templates.get(template, 0.0) for template in graph.templates])
+        given_type = estimates.category_given_type(counts, types[graph.option_piece], graph.prior)
+
+        names, lifts, prior = self._new_entries(hypothesis)
+        pairs, triples = self._counts(hypothesis)
+        lexical = estimates.words_given_meaning(pairs * self._scale, totals, prior) * (meanings * self._fits)
+        lexical[:-1, graph.holophrases] = 0
+        category = estimates.category_given_entry(triples, pairs.take(graph.option_piece, axis=1), given_type)
+        weights = lexical.take(graph.option_piece, axis=1) * category
+
+        goals = np.array([tallies.roots.get(category, 0.0) + 1 for category in graph.goal_categories])
+        found = expectation(
+            graph, weights if self._padding is None else self._padding @ weights, goals, len(self.words)
+        )
+        uses = weights * (found.outside if self._padding is None else self._padding.T @ found.outside)
+        wordless = wordless_total(graph, meanings[graph.option_piece] * given_type, goals)
+        weight = hypothesis.prior * found.total / wordless if found.total else 0.0
+        return Explanation(hypothesis, weight, uses, found.goals, names, lifts)
+
+    def _new_entries(self, hypothesis: Hypothesis) -> tuple[list[str], Weights, Weights]:
+        """The prior of P(φ|μ) for each span and piece: each word of φ goes with some constant of μ."""
+        columns: dict[str, int] = {}
+        pieces = [[columns.setdefault(name, len(columns)) for name in parts(each)[1]] for each in hypothesis.lexemes]
+        shares = np.zeros((len(pieces), len(columns)))
+        for row, names in zip(shares, pieces, strict=True):
+            for column in names:
+                row[column] += (1 - UNASSOCIATED) / len(names)
+        lifts = self.associations.lifts(list(columns), self.words, self._chances)
+        prior = np.exp(self.coverage @ np.log(shares @ lifts + UNASSOCIATED).T) * self._length_prior
+        return list(columns), lifts, prior
+
+    def _counts(self, hypothesis: Hypothesis) -> tuple[Weights, Weights]:
+        """f(φ,μ) for each span and piece, and f(φ,σ,μ) for each span and option."""
+        graph = hypothesis.graph
+        pairs = np.zeros((len(self.phrases), len(graph.pieces)))
+        triples = np.zeros((len(self.phrases), len(graph.templates)))
+        for piece, (lexeme, options) in enumerate(zip(hypothesis.lexemes, graph.piece_options, strict=True)):
+            for span, senses in self._known:
+                if uses := senses.get(lexeme):
+                    pairs[span, piece] = sum(uses.values())
+                    for template in uses.keys() & options.keys():
+                        triples[span, options[template]] = uses[template]
+        return pairs, triples

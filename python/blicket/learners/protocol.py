@@ -1,0 +1,24 @@
+"""What a model needs of a learner."""
+
+from typing import Any, Protocol
+
+from blicket.corpus.records import Observation
+from blicket.lexicon.entries import Entry
+from blicket.lexicon.protocol import Lexicon
+
+
+class Learner(Protocol):
+    @property
+    def lexicon(self) -> Lexicon:
+        """The lexicon as it stands. It is valid until the next observation."""
+
+    def observe(self, observation: Observation) -> None:
+        """Learn from one observation, or raise `ObservationError` to say why it is of no use."""
+
+    def unlicensed(self) -> list[Entry]:
+        """The entries that the grammar would not have offered."""
+
+    def dump(self) -> dict[str, Any]:
+        """All its state, as JSON."""
+
+    def restore(self, state: dict[str, Any]) -> None: ...

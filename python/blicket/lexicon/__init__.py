@@ -1,0 +1,1 @@
+"""Lexical entries, and lexicons written by hand."""

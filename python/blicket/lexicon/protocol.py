@@ -1,0 +1,49 @@
+"""What the parser and the commands need of a lexicon, whether it was learned or written."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import NamedTuple, Protocol
+
+from blicket.lexicon.entries import Entry, Words
+from blicket.logic.categories import Category
+
+#: An entry, and the logarithm of the factor that it gives a derivation.
+Scored = tuple[Entry, float]
+
+
+class Position(NamedTuple):
+    """Whether some words begin their utterance, and whether they end it."""
+
+    first: bool
+    last: bool
+
+
+class Listed(NamedTuple):
+    entry: Entry
+    #: The count f of equation (1), or the weight.
+    weight: float
+    #: P(σ,μ|φ)
+    probability: float
+    #: P(φ|μ)
+    production: float
+
+
+class Lexicon(Protocol):
+    #: Whether it holds so many unlikely entries that a chart needs a beam.
+    noisy: bool
+
+    def knows(self, word: str) -> bool: ...
+
+    def lookup(self, words: Words, position: Position) -> Sequence[Scored]:
+        """The entries to parse with, best first."""
+
+    def silence(self, word: str) -> float:
+        """The score of a word as meaning nothing: minus infinity if it cannot."""
+
+    def roots(self) -> Mapping[Category, float]:
+        """The categories that a whole utterance may have, with their scores."""
+
+    def voices(self, names: Set[str]) -> Iterable[Scored]:
+        """The entries to produce with, among those that use only these constants."""
+
+    def listing(self, words: Words | None = None) -> Iterable[Listed]:
+        """Every stored entry, or those of some words."""

@@ -1,0 +1,80 @@
+"""A lexicon that is a list of weighted entries, as a person writes one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cached_property
+from math import inf, log
+
+from blicket.lexicon.entries import Entry, Words
+from blicket.lexicon.protocol import Listed, Position, Scored
+from blicket.logic.categories import Category
+from blicket.logic.terms import Term, constants
+
+
+class Written:
+    """A derivation weighs the product of the weights of its entries."""
+
+    noisy = False
+
+    def __init__(self, entries: Iterable[tuple[Entry, float]] = (), starts: Sequence[Category] = ()) -> None:
+        self.entries: dict[Words, dict[Entry, float]] = {}
+        #: The categories that a whole utterance may have.
+        self.starts = tuple(starts)
+        for entry, weight in entries:
+            self.add(entry, weight)
+
+    def add(self, entry: Entry, weight: float = 1.0) -> None:
+        self.entries.setdefault(entry.words, {})[entry] = weight
+        self.__dict__.pop("_vocabulary", None)
+
+    def remove(self, entry: Entry) -> None:
+        del self.entries[entry.words][entry]
+        if not self.entries[entry.words]:
+            del self.entries[entry.words]
+        self.__dict__.pop("_vocabulary", None)
+
+    def weighted(self) -> list[tuple[Entry, float]]:
+        return [item for entries in self.entries.values() for item in entries.items()]
+
+    def knows(self, word: str) -> bool:
+        return word in self._vocabulary
+
+    def lookup(self, words: Words, position: Position) -> Sequence[Scored]:
+        entries = self.entries.get(words)
+        return (
+            sorted(((entry, log(weight)) for entry, weight in entries.items()), key=lambda each: -each[1])
+            if entries
+            else ()
+        )
+
+    def silence(self, word: str) -> float:
+        return -inf
+
+    def roots(self) -> Mapping[Category, float]:
+        return dict.fromkeys(self.starts, 0.0)
+
+    def voices(self, names: Set[str]) -> Iterable[Scored]:
+        return [(entry, log(weight)) for entry, weight in self.weighted() if set(constants(entry.meaning)) <= names]
+
+    def listing(self, words: Words | None = None) -> Iterable[Listed]:
+        by_words: dict[Words, float] = defaultdict(float)
+        by_meaning: dict[Term, float] = defaultdict(float)
+        by_both: dict[tuple[Words, Term], float] = defaultdict(float)
+        for entry, weight in self.weighted():
+            by_words[entry.words] += weight
+            by_meaning[entry.meaning] += weight
+            by_both[entry.words, entry.meaning] += weight
+        return [
+            Listed(
+                entry,
+                weight,
+                weight / by_words[entry.words],
+                by_both[entry.words, entry.meaning] / by_meaning[entry.meaning],
+            )
+            for entry, weight in self.weighted()
+            if words in (None, entry.words)
+        ]
+
+    @cached_property
+    def _vocabulary(self) -> set[str]:
+        return {word for words in self.entries for word in words}

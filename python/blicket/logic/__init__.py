@@ -1,0 +1,1 @@
+"""Terms, types and categories, and their notations."""

@@ -1,0 +1,64 @@
+"""Syntactic categories. Which ones exist, and how they combine, is for the rule files to say."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, TypeAlias
+
+FORWARD = "/"
+BACKWARD = "\\"
+
+#: The modes of a slash, with the marks that follow the slash in a lexicon file.
+MODES = {"any": "", "harmonic": ".", "crossed": "*", "application": ","}
+
+
+class Variable(NamedTuple):
+    """Stands for any category, or among features for any feature."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Primitive(NamedTuple):
+    name: str
+    features: tuple[str | Variable, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.name}[{','.join(map(str, self.features))}]" if self.features else self.name
+
+
+class Functor(NamedTuple):
+    result: Category
+    slash: str
+    argument: Category
+    mode: str = "any"
+
+    def __str__(self) -> str:
+        result, argument = (
+            f"({part})" if isinstance(part, Functor) else str(part) for part in (self.result, self.argument)
+        )
+        return f"{result}{self.slash}{MODES[self.mode]}{argument}"
+
+
+Category: TypeAlias = Primitive | Functor | Variable
+
+
+def spine(category: Category) -> list[Category]:
+    """A category, and what is left of it after each of its arguments."""
+    found = [category]
+    while isinstance(category, Functor):
+        category = category.result
+        found.append(category)
+    return found
+
+
+def arity(category: Category) -> int:
+    return len(spine(category)) - 1
+
+
+def bare(category: Category) -> Category:
+    """The category without its features and slash modes."""
+    if isinstance(category, Functor):
+        return Functor(bare(category.result), category.slash, bare(category.argument))
+    return Primitive(category.name) if isinstance(category, Primitive) else category

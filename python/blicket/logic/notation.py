@@ -1,0 +1,165 @@
+"""Reading and printing meanings, types and categories. The syntax is in `notation.lark`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from lark import Lark, Tree, UnexpectedInput, UnexpectedToken
+
+from blicket.errors import NotationError
+from blicket.logic.categories import Category, Functor, Primitive, Variable
+from blicket.logic.terms import Apply, Lambda, Term, Value, call, constants, reify
+from blicket.logic.types import Function, Type
+
+MAX_CHARACTERS = 20_000
+MAX_NESTING = 100
+MAX_REDUCTIONS = 20_000
+
+_BARE_NAME = re.compile(r"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x9f]+")
+_CATEGORY_VARIABLE = re.compile(r"var\d*")
+
+_GRAMMAR = Path(__file__).with_suffix(".lark")
+
+#: A lark tree, whose children are trees or tokens as the grammar has it.
+Syntax: TypeAlias = Any
+
+
+@cache
+def _parser(grammar: Path, start: str) -> Lark:
+    return Lark(grammar.read_text(encoding="utf-8"), parser="lalr", start=start, maybe_placeholders=False)
+
+
+def syntax_tree(text: str, start: str, grammar: Path = _GRAMMAR) -> Syntax:
+    """Parse text as a `start` of a lark grammar, within the limits of size and nesting."""
+    if len(text) > MAX_CHARACTERS:
+        raise NotationError(f"the {start} is longer than the limit of {MAX_CHARACTERS} characters")
+    try:
+        tree = _parser(grammar, start).parse(unicodedata.normalize("NFC", text))
+    except UnexpectedInput as error:
+        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+            raise NotationError(f"the {start} {text!r} ends too early") from None
+        position = error.pos_in_stream or 0
+        cause = f"unexpected {text[position : position + 1]!r} at character {position + 1} of the {start}"
+        raise NotationError(f"{cause} {text!r}") from None
+    level = [tree]
+    for _ in range(MAX_NESTING):
+        level = [child for parent in level for child in parent.children if isinstance(child, Tree)]
+        if not level:
+            return tree
+    raise NotationError(f"the {start} is nested deeper than the limit of {MAX_NESTING}")
+
+
+@lru_cache(maxsize=8192)
+def read_meaning(text: str) -> Term:
+    r"""The β-normal term of `cause(unique(female),move(b))` or `\y x.see(x,y)`."""
+    budget = iter(range(MAX_REDUCTIONS))
+
+    def bind(names: list[str], body: Syntax, scope: Mapping[str, Value]) -> Value:
+        if not names:
+            return value(body, scope)
+        return lambda argument: bind(names[1:], body, {**scope, names[0]: argument})
+
+    def value(tree: Syntax, scope: Mapping[str, Value]) -> Value:
+        if next(budget, None) is None:
+            raise RecursionError
+        match tree.data, tree.children:
+            case "reference", [name]:
+                return scope.get(_name(name), _name(name))
+            case "abstraction", [names, body]:
+                return bind([_name(name) for name in names.children], body, scope)
+            case "quantification", [quantifier, names, body]:
+                first, *rest = names.children
+                inner = Tree("quantification", [quantifier, Tree("names", rest), body]) if rest else body
+                return call(_name(quantifier), bind([_name(first)], inner, scope))
+            case "application", parts:
+                return call(*[value(part, scope) for part in parts])
+        return call(str(tree.data), *[value(part, scope) for part in tree.children])
+
+    try:
+        return reify(value(syntax_tree(text, "meaning"), {}))
+    except RecursionError:
+        raise NotationError(f"the meaning {text!r} does not reduce within the limits") from None
+
+
+def _name(tree: Syntax) -> str:
+    token = tree.children[0]
+    return re.sub(r"\\(.)", r"\1", token[1:-1]) if token.type == "QUOTED" else str(token)
+
+
+def show_name(name: str) -> str:
+    return name if _BARE_NAME.fullmatch(name) else '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
+
+
+def show_meaning(term: Term) -> str:
+    """Print a term. Variables are named by position, in capitals if they are applied, as NLTK requires."""
+
+    def show(part: Term, scope: tuple[str, ...]) -> str:
+        if isinstance(part, str):
+            return show_name(part)
+        if isinstance(part, int):
+            return scope[part]
+        if isinstance(part, Apply):
+            return f"{show(part.head, scope)}({','.join([show(each, scope) for each in part.arguments])})"
+        taken, names = set(constants(term)), []
+        while isinstance(part, Lambda):
+            part = part.body
+            letters = "PFGH" if _is_applied(0, part) else "xyzw"
+            names.append(next(name for name in _variables(letters) if name not in taken and name not in scope))
+            scope = (names[-1], *scope)
+        return f"\\{' '.join(names)}.{show(part, scope)}"
+
+    return show(term, ())
+
+
+def _variables(letters: str) -> Iterator[str]:
+    yield from letters
+    yield from (f"{letters[0]}{number}" for number in count(1))
+
+
+def _is_applied(variable: int, term: Term) -> bool:
+    if isinstance(term, Lambda):
+        return _is_applied(variable + 1, term.body)
+    return isinstance(term, Apply) and (
+        term.head == variable or any(_is_applied(variable, argument) for argument in term.arguments)
+    )
+
+
+@lru_cache(maxsize=4096)
+def read_type(text: str) -> Type:
+    def build(tree: Syntax) -> Type:
+        return Function(*map(build, tree.children)) if len(tree.children) == 2 else str(tree.children[0])
+
+    return build(syntax_tree(text, "type"))
+
+
+def read_category(text: str, names: Mapping[str, Category] | None = None) -> Category:
+    """Read `(S\\NP[sg])/.NP`. With `names`, only the primitives and families in it may be used."""
+
+    def build(tree: Syntax) -> Category:
+        if tree.data == "functor":
+            result, slash, argument = tree.children
+            return Functor(build(result), slash[0], build(argument), _mode(slash[1:]))
+        name, *rest = tree.children
+        if _CATEGORY_VARIABLE.fullmatch(name):
+            return Variable(str(name))
+        found = Primitive(str(name)) if names is None else names.get(name)
+        if found is None:
+            raise NotationError(f"{name} is neither a primitive category nor a family")
+        if not rest:
+            return found
+        if not isinstance(found, Primitive):
+            raise NotationError(f"the family {name} cannot take features")
+        features = sorted({*map(str, found.features), *map(str, rest[0].children)})
+        return Primitive(found.name, tuple(Variable(each) if each[0] == "?" else each for each in features))
+
+    return build(syntax_tree(text, "category"))
+
+
+def _mode(marks: str) -> str:
+    if "," in marks or {".", "*"} <= set(marks):
+        return "application"
+    return "harmonic" if "." in marks else "crossed" if "*" in marks else "any"

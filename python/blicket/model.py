@@ -1,0 +1,174 @@
+"""A model: a universal grammar, and a lexicon that was learned or written under it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from blicket.corpus.native import read_example
+from blicket.corpus.reading import read_corpus
+from blicket.corpus.records import Declaration, Example, Observation, Record
+from blicket.errors import InputError, ObservationError, Place, SolverLimitError
+from blicket.files import PathLike
+from blicket.forest.orders import word_orders
+from blicket.forest.parsing import ALL, BEST, parse_all
+from blicket.forest.production import produce
+from blicket.grammar.grammar import Grammar
+from blicket.grammar.signature import Signature
+from blicket.learners.counts import Counts
+from blicket.learners.hypotheses import Interpreter
+from blicket.learners.protocol import Learner
+from blicket.learners.settings import Settings
+from blicket.lexicon.entries import Entry, Words
+from blicket.lexicon.protocol import Lexicon
+from blicket.lexicon.words import MAX_WORDS, QUESTION_MARK, tokenise
+from blicket.lexicon.written import Written
+from blicket.logic.notation import read_meaning
+from blicket.logic.terms import Term
+from blicket.results import Entries, Evaluation, Outcome, Parsed, Summary, Utterances, WordOrders
+
+MAX_CANDIDATES = 1000
+#: So many utterances are parsed together when a corpus is evaluated.
+BATCH = 500
+
+#: A file, or records that were read or made.
+Corpus = PathLike | Iterable[Record]
+Listener = Callable[[ObservationError], None]
+
+
+class Model:
+    def __init__(self, settings: Settings | None = None, grammar: Grammar | None = None, given: Written | None = None):
+        """`given` holds written entries. Until something is learned, they are the whole lexicon."""
+        self.settings = settings or Settings()
+        self.grammar = grammar or Grammar()
+        self.given = given or Written()
+        self.signature = Signature()
+        self.interpreter = Interpreter(self.grammar, self.signature)
+        self.learner: Learner | None = None
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.learner.lexicon if self.learner else self.given
+
+    def start(self, learner: str) -> Learner:
+        """Begin to learn, with the learner of this name."""
+        self.settings = self.settings.changed(learner=learner)
+        if learner != "counts":
+            raise InputError(f"the {learner} learner is not available")
+        self.learner = Counts(self.interpreter, self.settings, self.given)
+        return self.learner
+
+    def learn(self, *corpora: Corpus, on_skip: Listener | None = None) -> Summary:
+        """Learn from each observation in turn. One that is of no use is counted, and passed to `on_skip`."""
+        seen, skipped = 0, Counter[str]()
+        for record in (record for corpus in corpora for record in records(corpus)):
+            if isinstance(record, Declaration):
+                self.declare(record)
+                continue
+            seen += 1
+            try:
+                if isinstance(record, ObservationError):
+                    raise record
+                self.take(record.observation)
+            except ObservationError as error:
+                error.place = record.place
+                skipped[error.reason] += 1
+                if on_skip:
+                    on_skip(error)
+        return Summary(seen, seen - skipped.total(), dict(sorted(skipped.items())))
+
+    def observe(self, utterance: str, meanings: Sequence[Any] = (), scene: Sequence[str] | None = None) -> None:
+        """Learn from one observation, written as in a native corpus."""
+        fields = {
+            "utterance": utterance,
+            "meanings": [meanings] if isinstance(meanings, str) else list(meanings),
+        }
+        self.take(read_example({**fields, "scene": None if scene is None else list(scene)}, Place("")).observation)
+
+    def take(self, observation: Observation) -> None:
+        """Learn from one observation that is already read."""
+        if len(observation.words) > MAX_WORDS:
+            raise ObservationError("too large", f"the utterance has more than {MAX_WORDS} words")
+        if len(observation.candidates) > MAX_CANDIDATES:
+            raise ObservationError("too large", f"the observation has more than {MAX_CANDIDATES} candidates")
+        learner = self.learner or self.start(self.settings.learner or "counts")
+        try:
+            learner.observe(observation)
+        except SolverLimitError as error:
+            self.grammar.probe()
+            raise ObservationError("too large", f"for this meaning, {error.cause.partition(';')[0]}") from None
+
+    def declare(self, declaration: Declaration) -> None:
+        try:
+            self.signature.declare(declaration.declared)
+        except InputError as error:
+            raise InputError(error.cause, declaration.place) from None
+        self.signature.results.update(declaration.results)
+        self.signature.subject = declaration.subject or self.signature.subject
+
+    def parse(self, sentence: str, *, exhaustive: bool = False) -> Parsed:
+        """The readings of a sentence, best first. Unless `exhaustive`, the unlikely ones are left out."""
+        return self.parse_words([tokenise(sentence)], exhaustive=exhaustive)[0]
+
+    def parse_words(self, utterances: Sequence[Words], *, exhaustive: bool = False) -> list[Parsed]:
+        """Parse several utterances together, which is faster than one by one."""
+        lexicon = self.lexicon
+        if not lexicon.knows(QUESTION_MARK):
+            utterances = [words[:-1] if words[-1:] == (QUESTION_MARK,) else words for words in utterances]
+        parses = parse_all(utterances, lexicon, self.grammar, ALL if exhaustive else BEST)
+        return [Parsed(parse, self.grammar.declared.combinators) for parse in parses]
+
+    def evaluate(self, corpus: Corpus, on_skip: Listener | None = None) -> Evaluation:
+        """How often the best reading of the words alone is the gold meaning. Every item counts."""
+        outcomes: list[Outcome] = []
+        waiting: list[Example] = []
+        skipped = Counter[str]()
+
+        def score() -> None:
+            parses = self.parse_words([example.observation.words for example in waiting])
+            for example, parsed in zip(waiting, parses, strict=True):
+                assert example.gold is not None
+                best = parsed.readings[0].meaning if parsed.readings else None
+                correct = best is not None and self.same(best, example.gold)
+                outcomes.append(Outcome(example.observation.words, example.gold, best, correct))
+            waiting.clear()
+
+        for record in records(corpus):
+            if isinstance(record, Example) and record.gold is None:
+                record = ObservationError("no gold", "there is no gold meaning, and no single candidate", record.place)
+            if isinstance(record, Example) and len(record.observation.words) > MAX_WORDS:
+                record = ObservationError("too large", f"the utterance has more than {MAX_WORDS} words", record.place)
+            if isinstance(record, ObservationError):
+                skipped[record.reason] += 1
+                if on_skip:
+                    on_skip(record)
+            elif isinstance(record, Example):
+                waiting.append(record)
+                if len(waiting) == BATCH:
+                    score()
+        score()
+        return Evaluation(tuple(outcomes), dict(sorted(skipped.items())))
+
+    def same(self, one: Term, other: Term) -> bool:
+        """Whether two meanings are equal up to α, β and η conversion and the order and grouping of conjuncts."""
+        return self.interpreter.canonical(one) == self.interpreter.canonical(other)
+
+    def say(self, meaning: str) -> Utterances:
+        """The ways to say a meaning, best first."""
+        return Utterances(tuple(produce(read_meaning(meaning), self.lexicon, self.grammar)))
+
+    def entries(self, words: str | None = None) -> Entries:
+        """The whole lexicon, or the entries of some words."""
+        listing = self.lexicon.listing(None if words is None else tokenise(words))
+        return Entries(tuple(sorted(listing, key=lambda row: (row.entry.words, -row.weight, repr(row.entry)))))
+
+    def orders(self) -> WordOrders:
+        """The probability of each basic word order."""
+        return WordOrders(*word_orders(self.lexicon.listing(), self.grammar, self.signature.subject))
+
+    def unlicensed(self) -> list[Entry]:
+        """The learned entries that this model's grammar would not have offered."""
+        return self.learner.unlicensed() if self.learner else []
+
+
+def records(corpus: Corpus) -> Iterable[Record]:
+    return corpus if isinstance(corpus, Iterable) and not isinstance(corpus, str) else read_corpus(corpus)

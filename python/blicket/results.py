@@ -1,0 +1,167 @@
+"""What the API returns. Each result prints as text, and gives its JSON with `json()`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from blicket.forest.parsing import Parse, Reading
+from blicket.grammar.declarations import Combinator
+from blicket.lexicon.entries import Words
+from blicket.lexicon.protocol import Listed
+from blicket.lexicon.words import MAX_WORDS
+from blicket.logic.notation import show_meaning
+from blicket.logic.terms import Term
+from blicket.render.derivation import draw
+from blicket.render.text import printable, table
+
+
+def _skips(skipped: Mapping[str, int]) -> str:
+    return "".join(f"\n  skipped {count}: {reason}" for reason, count in skipped.items())
+
+
+@dataclass(frozen=True)
+class Summary:
+    observations: int
+    learned_from: int
+    skipped: dict[str, int]
+
+    def json(self) -> dict[str, Any]:
+        return {"observations": self.observations, "learned_from": self.learned_from, "skipped": self.skipped}
+
+    def __str__(self) -> str:
+        return f"learned from {self.learned_from} of {self.observations} observations{_skips(self.skipped)}"
+
+
+class Outcome(NamedTuple):
+    words: Words
+    gold: Term
+    #: The best reading, if there is one.
+    found: Term | None
+    correct: bool
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    outcomes: tuple[Outcome, ...]
+    #: The items that could not be scored, by reason. They count as wrong.
+    skipped: dict[str, int]
+
+    @property
+    def total(self) -> int:
+        return len(self.outcomes) + sum(self.skipped.values())
+
+    @property
+    def correct(self) -> int:
+        return sum(outcome.correct for outcome in self.outcomes)
+
+    @property
+    def accuracy(self) -> float:
+        return self.correct / self.total if self.total else 0.0
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "total": self.total,
+            "correct": self.correct,
+            "accuracy": self.accuracy,
+            "skipped": self.skipped,
+        }
+
+    def __str__(self) -> str:
+        return f"{self.correct} of {self.total} exact meanings ({self.accuracy:.1%}){_skips(self.skipped)}"
+
+
+@dataclass(frozen=True)
+class Parsed:
+    parse: Parse
+    combinators: Mapping[str, Combinator]
+
+    @property
+    def status(self) -> str:
+        return self.parse.status
+
+    @property
+    def readings(self) -> tuple[Reading, ...]:
+        return self.parse.readings
+
+    def derivation(self, reading: int = 0) -> str:
+        return draw(self.readings[reading].analysis, self.combinators)
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "utterance": " ".join(self.parse.words),
+            "status": self.status,
+            "readings": [
+                {"meaning": show_meaning(each.meaning), "probability": each.probability} for each in self.readings
+            ],
+            "complete": self.parse.complete,
+            "unknown": list(self.parse.unknown),
+        }
+
+    def __str__(self) -> str:
+        if self.parse.unknown:
+            return printable(f"no parse; unknown words: {' '.join(self.parse.unknown)}")
+        if len(self.parse.words) > MAX_WORDS:
+            return f"not parsed: the utterance is longer than the limit of {MAX_WORDS} words"
+        if not self.readings:
+            return "no parse within the beam" if self.status == "limit" else "no parse"
+        rows = [(f"{each.probability:.3f}", show_meaning(each.meaning)) for each in self.readings]
+        more = "\nthe search stopped at its limit; there may be more readings" if self.status == "limit" else ""
+        return f"{self.derivation()}\n\n{table(('P', 'meaning'), rows)}{more}"
+
+
+@dataclass(frozen=True)
+class Entries:
+    rows: tuple[Listed, ...]
+
+    def above(self, weight: float) -> "Entries":
+        return Entries(tuple(row for row in self.rows if row.weight >= weight))
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "entries": [
+                {
+                    "words": " ".join(entry.words),
+                    "category": str(entry.category),
+                    "meaning": show_meaning(entry.meaning),
+                    "weight": weight,
+                    "probability": probability,
+                    "production": production,
+                }
+                for entry, weight, probability, production in self.rows
+            ]
+        }
+
+    def __str__(self) -> str:
+        rows = (
+            [f"{each:.2f}" if isinstance(each, float) else each for each in row.values()]
+            for row in self.json()["entries"]
+        )
+        return (
+            table(("words", "category", "meaning", "weight", "P(σ,μ|φ)", "P(φ|μ)"), rows) if self.rows else "no entries"
+        )
+
+
+@dataclass(frozen=True)
+class Utterances:
+    utterances: tuple[tuple[Words, float], ...]
+
+    def json(self) -> dict[str, Any]:
+        return {"utterances": [{"utterance": " ".join(words), "probability": each} for words, each in self.utterances]}
+
+    def __str__(self) -> str:
+        rows = [(f"{probability:.3f}", " ".join(words)) for words, probability in self.utterances[:10]]
+        more = f"\nand {len(self.utterances) - len(rows)} less likely" if self.utterances[len(rows) :] else ""
+        return table(("P", "utterance"), rows) + more if rows else "the lexicon has no way to say this"
+
+
+@dataclass(frozen=True)
+class WordOrders:
+    by_verb: dict[str, float]
+    by_use: dict[str, float]
+
+    def json(self) -> dict[str, Any]:
+        return {"orders": self.by_verb, "by_use": self.by_use}
+
+    def __str__(self) -> str:
+        rows = [(name, f"{share:.3f}", f"{self.by_use[name]:.3f}") for name, share in self.by_verb.items()]
+        return table(("order", "by verb", "by use"), rows)

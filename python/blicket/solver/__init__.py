@@ -1,0 +1,1 @@
+"""Rule files, and the process in which clingo solves them."""

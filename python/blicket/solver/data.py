@@ -1,0 +1,27 @@
+"""ASP terms as plain data: a number, a string, or `(name, *arguments)`. A tuple has the empty name."""
+
+import ast
+import re
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+Data: TypeAlias = int | str | tuple[Any, ...]
+
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[^(),"]*\(|[^(),"]+|\)')
+
+
+@lru_cache(maxsize=1 << 14)
+def read(text: str) -> Any:
+    """The data of a term as clingo prints it."""
+    stack: list[list[Data]] = [[]]
+    for token in _TOKEN.findall(text):
+        if token[0] == '"':
+            stack[-1].append(ast.literal_eval(token) if "\\" in token else token[1:-1])
+        elif token[-1] == "(":
+            stack.append([token[:-1]])
+        elif token == ")":
+            finished = tuple(stack.pop())
+            stack[-1].append(finished)
+        else:
+            stack[-1].append(int(token) if token.lstrip("-").isdigit() else (token,))
+    return stack[0][0]

@@ -1,0 +1,61 @@
+"""The process in which clingo runs, and the only module that imports it.
+
+It is started as a script, and imports nothing of blicket. It reads the rules from standard input, and then
+answers one question after another. Clingo's messages go straight to standard error: a Python logger would
+abort the process on a message that cuts a character in two.
+"""
+
+import faulthandler
+import marshal
+import signal
+import sys
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+import clingo
+
+
+@lru_cache(maxsize=1 << 16)
+def symbol(data: Any) -> clingo.Symbol:
+    if isinstance(data, int):
+        return clingo.Number(data)
+    if isinstance(data, str):
+        return clingo.String(data)
+    return clingo.Function(data[0], [symbol(argument) for argument in data[1:]])
+
+
+def answers(programs: list[str], facts: list[Any], most: int) -> list[str]:
+    """The shown terms of up to `most` answer sets, each as one text. Printing is the fast way out of clingo."""
+    control = clingo.Control(["--warn=none", f"--models={most}"])
+    for program in programs:
+        control.add(program)
+    with control.backend() as backend:
+        for fact in facts:
+            backend.add_rule([backend.add_atom(symbol(fact))])
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as models:
+        return [str(clingo.Tuple_(model.symbols(shown=True))) for model in models]
+
+
+def serve(seconds: float, memory: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # A tighter bound is already in force, or the system sets none.
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    programs = marshal.load(sys.stdin.buffer)
+    with suppress(EOFError):
+        while True:
+            shows, facts, most = marshal.load(sys.stdin.buffer)
+            # Grounding cannot be interrupted. This watchdog ends it even if the parent process is gone.
+            faulthandler.dump_traceback_later(seconds, exit=True)
+            reply = answers([*programs, shows], facts, most)
+            faulthandler.cancel_dump_traceback_later()
+            marshal.dump(reply, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    serve(float(sys.argv[1]), int(sys.argv[2]))

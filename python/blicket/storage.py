@@ -1,0 +1,98 @@
+"""Model files. `docs/models.md` describes the format."""
+
+import json
+import re
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from blicket.errors import InputError, Place
+from blicket.files import PathLike, read_text, write_atomically
+from blicket.grammar.grammar import Grammar
+from blicket.learners.settings import Settings
+from blicket.lexicon.entries import Entry
+from blicket.lexicon.nltk_syntax import read_lexicon
+from blicket.lexicon.written import Written
+from blicket.logic import plain
+from blicket.model import Model
+from blicket.solver.rules import RuleFile, Rules
+
+FORMAT = "blicket model"
+VERSION = 1
+
+
+def save(model: Model, path: PathLike) -> None:
+    """Write a model to one file. If writing fails, what was there before is left whole."""
+    write_atomically(path, json.dumps(dump(model), ensure_ascii=False, separators=(",", ":")) + "\n")
+
+
+def dump(model: Model) -> dict[str, Any]:
+    signature = model.signature
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "settings": asdict(model.settings),
+        "rules": [[Path(name).name, text] for name, text in model.grammar.rules.files],
+        "signature": {
+            "subject": signature.subject,
+            "declared": signature.declared,
+            "results": list(signature.results.items()),
+            "inferred": list(signature.inferred.items()),
+        },
+        "given": {"starts": model.given.starts, "entries": model.given.weighted()},
+        "learned": model.learner.dump() if model.learner else None,
+    }
+
+
+def load(path: PathLike, rules: PathLike | None = None, **settings: Any) -> Model:
+    """Open a saved model, or a lexicon in NLTK's syntax. `rules` and `settings` replace its own."""
+    text, place = read_text(path), Place(str(path), 1)
+    grammar = None if rules is None else Grammar(Rules.read(rules))
+    if not re.match(r"\s*\{", text):
+        return Model(Settings().changed(**settings), grammar, read_lexicon(text, str(path)))
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if FORMAT in text[:100]:
+            raise InputError(
+                "the model is cut short or damaged", place._replace(line=getattr(error, "lineno", 1))
+            ) from None
+        document = {}
+    if document.get("format") != FORMAT:
+        raise InputError("this is neither a blicket model nor a lexicon", place)
+    if document.get("version") != VERSION:
+        cause = f"the model has format version {document.get('version')}, and this blicket reads {VERSION}; upgrade it"
+        raise InputError(cause, place)
+    try:
+        return restore(document, grammar, **settings)
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+        raise InputError(f"the model is damaged: {type(error).__name__}: {error}", place) from None
+    except InputError as error:
+        raise InputError(error.cause, error.place or place) from None
+
+
+def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes: Any) -> Model:
+    """The model of which `document` is the JSON."""
+    saved = Settings(**document["settings"])
+    settings = saved.changed(**changes)
+    for name in ("learner", "preset") if document["learned"] else ():
+        if getattr(settings, name) != getattr(saved, name):
+            raise InputError(
+                f"the model's {name} is {getattr(saved, name)}, and cannot become {getattr(settings, name)}"
+            )
+    given = Written(
+        [
+            (Entry(tuple(words), plain.category(category), plain.term(meaning)), plain.count(weight))
+            for (words, category, meaning), weight in document["given"]["entries"]
+        ],
+        [plain.category(start) for start in document["given"]["starts"]],
+    )
+    grammar = grammar or Grammar(Rules(tuple(RuleFile(*file) for file in document["rules"])))
+    model, signature = Model(settings, grammar, given), document["signature"]
+    model.signature.subject = signature["subject"]
+    model.signature.declared.update({name: plain.kind(kind) for name, kind in signature["declared"].items()})
+    model.signature.results.update({tuple(use): plain.kind(kind) for use, kind in signature["results"]})
+    model.signature.inferred.update({tuple(use): plain.kind(kind) for use, kind in signature["inferred"]})
+    if document["learned"]:
+        model.start(settings.learner).restore(document["learned"])
+    return model
