@@ -15,6 +15,7 @@ A file that includes this one can change any `default(Name, Value)` with `set(Na
 #include "asp/categories.lp".    % the categories that a piece may have
 #include "asp/displacement.lp".  % verb-phrase modifiers and fronted words
 #include "asp/derivation.lp".    % the steps that learning and parsing ask for
+#include "asp/scenes.lp".        % what is true of a scene
 
 % To switch a combinator off, name it:
 %
@@ -41,7 +42,7 @@ default(prior(fronted),   20).
 
 % Bounds on one lexical entry. The whole utterance with its whole meaning is always an entry too.
 default(constants_per_entry, 3).
-default(arguments_per_entry, 3).
+default(size_per_entry,      5).  % Its constants and its arguments together.
 default(words_per_entry,    64).
 
 % Whether a word may mean nothing.

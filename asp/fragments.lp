@@ -5,7 +5,7 @@ see(john, mary), numbered 0, 1, 2, the verb alone is fun(1, fun(2, 0)), and "see
 
 Reads
     the meaning, as meaning.lp describes it
-    value(constants_per_entry, _)    value(arguments_per_entry, _)
+    value(constants_per_entry, _)    value(size_per_entry, _)
 Defines
     piece(Top, Piece, Constants)     Top is its highest node
     whole(Piece)                     the whole meaning
@@ -19,14 +19,18 @@ walk(Top, open(Top, done), Top, 0, 0, 0) :- constant(Top).
 walk(Top, open(Top, done), Top, 0, 0, 0) :- application(Top).
 walk(Top, open(Top, done), Top, 0, 0, 0) :- split(Top, _, _).
 
-% Opening a node puts it in the piece. Only constants count towards the bound.
+% There is room for one more constant, or one more argument.
+room(Constants, Holes) :- value(size_per_entry, Size), Constants = 0..Size, Holes = 0..Size - Constants - 1.
+
+% Opening a node puts it in the piece. A conjunction counts as a constant for each join.
 walk(Top, arguments(Node, Count, Todo), Piece, Constants + 1, Holes, Taken) :-
     walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), constant(Node), arity(Node, Count),
-    value(constants_per_entry, Most), Constants < Most.
+    room(Constants, Holes), value(constants_per_entry, Most), Constants < Most.
 walk(Top, arguments(Node, Count, Todo), Piece, Constants, Holes, Taken) :-
     walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), application(Node), arity(Node, Count).
-walk(Top, visit(Rest, visit(Part, Todo)), Piece, Constants, Holes, Taken) :-
-    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), split(Node, Part, Rest).
+walk(Top, visit(Rest, visit(Part, Todo)), Piece, Constants + 1, Holes, Taken) :-
+    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), split(Node, Part, Rest),
+    room(Constants, Holes), value(constants_per_entry, Most), Constants < Most.
 walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken) :-
     walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), occurrence(Node, Variable).
 
@@ -40,7 +44,7 @@ walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken) :-
     walk(Top, visit(Node, Todo), Piece, Constants, Holes, Taken).
 walk(Top, pass(Hole, Todo), fun(Hole, Piece), Constants, Holes + 1, Taken) :-
     walk(Top, visit(Node, Todo), Piece, Constants, Holes, Taken), hole(Top, Node, Hole),
-    value(arguments_per_entry, Most), Holes < Most.
+    room(Constants, Holes).
 
 % A hole is a function of the variables that the piece binds over it. It may also be a function of
 % those that it shares with the rest of the piece, as the complement of a control verb is.
@@ -63,7 +67,7 @@ walk(Top, Todo, Piece, Constants, Holes, Taken) :-
 % A variable that the piece uses and does not bind becomes one argument, however often it is used.
 walk(Top, Todo, fun(Variable, Piece), Constants, Holes + 1, Taken + Bit) :-
     walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken), free(Top, Variable),
-    variable(Variable, Bit), Taken & Bit = 0, value(arguments_per_entry, Most), Holes < Most.
+    variable(Variable, Bit), Taken & Bit = 0, room(Constants, Holes).
 walk(Top, Todo, Piece, Constants, Holes, Taken) :-
     walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken), variable(Variable, Bit), Taken & Bit != 0.
 walk(Top, Todo, Piece, Constants, Holes, Taken) :-

@@ -165,6 +165,19 @@ class Model:
         """The probability of each basic word order."""
         return WordOrders(*word_orders(self.lexicon.listing(), self.grammar, self.signature.subject))
 
+    def add_entry(self, entry: Entry, weight: float = 1.0) -> None:
+        """Put a written entry in the lexicon."""
+        if self.learner:
+            self.learner.add(entry, weight)
+        else:
+            self.given.add(entry, weight)
+
+    def remove_entry(self, entry: Entry) -> None:
+        """Take an entry, as `entries` lists it, out of the lexicon."""
+        if all(row.entry != entry for row in self.lexicon.listing(entry.words)):
+            raise InputError("the lexicon has no such entry")
+        (self.learner or self.given).remove(entry)
+
     def unlicensed(self) -> list[Entry]:
         """The learned entries that this model's grammar would not have offered."""
         return self.learner.unlicensed() if self.learner else []

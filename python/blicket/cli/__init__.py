@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from blicket.cli import learning, querying
+from blicket.cli import interactive, laboratory, learning, querying
 from blicket.errors import BlicketError
 
 app = typer.Typer(
@@ -16,14 +16,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (learning.app, querying.app):
+for commands in (learning.app, querying.app, interactive.app, laboratory.app):
     app.add_typer(commands)
 
 
 def main() -> None:
     # The arrays are small, so more threads would only spin. Counts hold no cycles, so collecting can wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(500_000, 50, 100)
     try:
         app()
     except BlicketError as error:

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
@@ -16,12 +17,13 @@ from blicket.corpus.records import Candidate, Declaration, Example, Observation,
 from blicket.errors import InputError, NotationError, ObservationError, Place
 from blicket.files import BUNDLED, read_text
 from blicket.logic.notation import read_type, syntax_tree
-from blicket.logic.terms import Apply, Lambda, Term
+from blicket.logic.terms import Apply, Lambda, Term, rename
 from blicket.logic.types import Type
 
 NOTATION = BUNDLED / "corpora" / "notations" / "tagged.toml"
 
 _GRAMMAR = Path(__file__).with_suffix(".lark")
+_CONSTANT = re.compile(r"(?<![^\s(.])(?!lambda\s)([^\s().$][^\s()]*)")
 
 
 def read_tagged(text: str, name: str) -> Iterator[Record]:
@@ -67,9 +69,23 @@ def _lines(text: str, count: int) -> Iterator[int]:
         yield line
 
 
-@lru_cache(maxsize=8192)
 def _meaning(text: str) -> tuple[Term, list[tuple[str, int]]]:
     """The term, and each constant in it with its number of arguments."""
+    if not text.strip():
+        raise NotationError("the meaning is empty")
+    parts = _CONSTANT.split(unicodedata.normalize("NFC", text))
+    names = {f"c{index}": name for index, name in enumerate(parts[1::2])}
+    parts[1::2] = names
+    try:
+        skeleton, uses = _read("".join(parts))
+    except NotationError:
+        return _read(text)  # Its error quotes what the user wrote.
+    return rename(skeleton, names), [(names.get(name, name), count) for name, count in uses]
+
+
+@lru_cache(maxsize=8192)
+def _read(text: str) -> tuple[Term, list[tuple[str, int]]]:
+    """Most meanings differ only in their constants, so they are parsed once with the constants numbered."""
     uses = []
 
     def build(tree: Any, scope: tuple[str, ...], arguments: tuple[Term, ...] = ()) -> Term:
@@ -85,8 +101,6 @@ def _meaning(text: str) -> tuple[Term, list[tuple[str, int]]]:
         uses.append((str(tree), len(arguments)))
         return Apply(str(tree), arguments) if arguments else str(tree)
 
-    if not text.strip():
-        raise NotationError("the meaning is empty")
     return build(syntax_tree(text, "meaning", _GRAMMAR), ()), uses
 
 

@@ -25,7 +25,8 @@ def spans(length: int) -> tuple[tuple[int, int], ...]:
 
 def expectation(graph: Graph, weights: Weights, goals: Weights, length: int) -> Expectation:
     """Equation (2) for all derivations at once. `weights` has a row for each span, and a column for each option."""
-    inside = _add_up(weights.take(graph.leaf_option, axis=1), graph.leaf_node, graph.size)
+    size = graph.size
+    inside = _add_up(weights.take(graph.leaf_option, axis=1), graph.leaf_node, size)
     # The inside weight of each step's left part, by width and start, and of its right part, by width and end.
     lefts, rights = np.empty((2, length, length + 1, len(graph.left)))
     rows = [slice(0, 0)]
@@ -35,26 +36,26 @@ def expectation(graph: Graph, weights: Weights, goals: Weights, length: int) -> 
         layer = inside[rows[width]]
         if width > 1:
             joined = np.einsum("wse,wse->se", lefts[1:width, :count], rights[width - 1 : 0 : -1, width:])
-            layer += _add_up(joined * graph.weight, graph.parent, graph.size)
+            layer += _add_up(joined, graph.parent, size)
         if width < length:
-            lefts[width, :count] = layer.take(graph.left, axis=1)
-            rights[width, width:] = layer.take(graph.right, axis=1)
+            np.multiply(layer.take(graph.left, axis=1), graph.weight, out=lefts[width, :count])
+            layer.take(graph.right, axis=1, out=rights[width, width:], mode="clip")
     reached = inside[-1, graph.goals] * goals
     total = float(reached.sum())
     if not total > 0:
         return Expectation(0.0, np.zeros_like(weights), reached)
 
-    outside = np.zeros_like(inside)
-    outside[-1] = np.bincount(graph.goals, goals / total, graph.size)
+    outside = np.zeros(inside.shape)
+    outside[-1] = np.bincount(graph.goals, goals / total, size)
     to_lefts, to_rights = np.zeros((2, *lefts.shape))
     for width in range(length, 0, -1):
         count = length - width + 1
         layer = outside[rows[width]]
         if width < length:
-            layer += _add_up(to_lefts[width, :count], graph.left, graph.size)
-            layer += _add_up(to_rights[width, width:], graph.right, graph.size)
+            layer += _add_up(to_lefts[width, :count] * graph.weight, graph.left, size)
+            layer += _add_up(to_rights[width, width:], graph.right, size)
         if width > 1:
-            above = layer.take(graph.parent, axis=1) * graph.weight
+            above = layer.take(graph.parent, axis=1)
             to_lefts[1:width, :count] += above * rights[width - 1 : 0 : -1, width:]
             to_rights[width - 1 : 0 : -1, width:] += above * lefts[1:width, :count]
     options = _add_up(outside.take(graph.leaf_node, axis=1), graph.leaf_option, weights.shape[1])
@@ -73,5 +74,10 @@ def _add_up(values: Weights, targets: Indices, size: int) -> Weights:
     """In each row, add every column to the column that `targets` names for it."""
     count = len(values)
     if count > 1:
-        targets = (np.arange(0, count * size, size)[:, None] + targets).ravel()
+        targets = (_offsets(count, size) + targets).ravel()
     return np.bincount(targets, values.ravel(), count * size).astype(np.float64, copy=False).reshape(count, size)
+
+
+@lru_cache(maxsize=1 << 14)
+def _offsets(count: int, size: int) -> Indices:
+    return np.arange(count)[:, None] * size

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.graph import template_of
 from blicket.grammar.shapes import transitive
+from blicket.lexicon.entries import Words
 from blicket.lexicon.protocol import Listed
 from blicket.logic.categories import Category, bare
 from blicket.logic.terms import Term, apply, constants
@@ -20,7 +21,8 @@ _MARKS = (" first", " second")
 class Orders(NamedTuple):
     """P(σ|τ) over the transitive categories, most probable first."""
 
-    #: Each word has one vote, divided by P(σ,μ|φ). One frequent, irregular verb cannot outvote the rest.
+    #: Each word divides one vote by P(σ,μ|φ), and is heeded as far as it is a transitive verb.
+    #: One frequent, irregular verb cannot then outvote the rest.
     by_verb: dict[str, float]
     #: Each use has one vote, as in equation (7).
     by_use: dict[str, float]
@@ -39,11 +41,16 @@ def word_orders(entries: Iterable[Listed], grammar: Grammar, subject: str) -> Or
     categories = {category for category, _ in names}
     by_verb = {name: PRIOR_VOTE * prior / (sum(priors.values()) or 1) for name, prior in priors.items()}
     by_use = dict(by_verb)
+    verbs: dict[Words, list[tuple[str, float]]] = {}
     for entry, weight, probability, _ in entries:
         frame = bare(entry.category)
         if len(entry.words) == 1 and frame in categories and (order := names.get((frame, _roles(entry.meaning)))):
-            by_verb[order] += probability
+            verbs.setdefault(entry.words, []).append((order, probability))
             by_use[order] += max(weight, 0.0)
+    for uses in verbs.values():
+        transitivity = sum(probability for _, probability in uses)
+        for order, probability in uses:
+            by_verb[order] += transitivity * probability
     return Orders(_normalised(by_verb), _normalised(by_use))
 
 

@@ -1,5 +1,6 @@
 """The learning graph of a shape: every derivation of a meaning, before there are any words."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -20,10 +21,12 @@ from blicket.logic.terms import Term, canonical, constants
 from blicket.logic.types import Type
 from blicket.solver.client import Solver
 from blicket.solver.data import read
+from blicket.solver.rules import STRING
 
 Indices = NDArray[np.intp]
 Weights = NDArray[np.float64]
 
+_LABEL = re.compile(rf"({STRING}|\b\d+)")
 _PREDICATES = {"entry": 3, "holophrase": 2, "goal": 1, "step": 4, "lift": 4}
 
 
@@ -85,6 +88,7 @@ def build_graph(shape: Shape, solver: Solver, grammar: Declarations) -> Graph:
     offers = [(piece, category, int(weight), False) for piece, category, weight in answer["entry"]]
     offers += [(piece, category, 1, True) for piece, category in answer["holophrase"]]
 
+    conjoined = {str(index) for index, node in enumerate(shape.nodes) if node.kind == "conjoined"}
     pieces: dict[tuple[str, bool], Piece] = {}
     shares: dict[tuple[Piece, Template], int] = {}
     for labels, category, weight, whole in offers:
@@ -92,6 +96,7 @@ def build_graph(shape: Shape, solver: Solver, grammar: Declarations) -> Graph:
             continue
         if (labels, whole) not in pieces:
             term = piece_term(read(labels), shape)
+            term = canonical(term, conjoined)
             nodes = tuple(map(int, constants(term)))
             pieces[labels, whole] = Piece(term, piece_type(read(labels), shape), nodes, whole)
         piece = pieces[labels, whole]
@@ -126,10 +131,19 @@ def build_graph(shape: Shape, solver: Solver, grammar: Declarations) -> Graph:
     )
 
 
-@lru_cache(maxsize=1 << 14)
 def template_of(kind: Type, piece: str, category: str) -> Template:
-    fitting = canonical(template_term(read(piece), read(category)), ())
-    return template(kind, decode_category(read(category)), fitting)
+    """The template that gives a piece a category, both as clingo prints them."""
+    numbers: dict[str, str] = {}
+    parts = _LABEL.split(f"({piece},{category})")
+    parts[1::2] = [part if part[0] == '"' else numbers.setdefault(part, str(len(numbers))) for part in parts[1::2]]
+    return _template(kind, "".join(parts))
+
+
+@lru_cache(maxsize=1 << 14)
+def _template(kind: Type, pair: str) -> Template:
+    """With their labels renumbered, all the pieces of one pattern share this work."""
+    _, piece, category = read(pair)
+    return template(kind, decode_category(category), canonical(template_term(piece, category), ()))
 
 
 class _Numbering:

@@ -5,7 +5,6 @@ labelled category is the meaning under its result, with each such node replaced 
 """
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from blicket.errors import RuleError
@@ -56,7 +55,6 @@ def piece_term(piece: Any, shape: Shape) -> Term:
     return reify(_value(piece, {}, fill))
 
 
-@lru_cache(maxsize=1 << 14)
 def template_term(piece: Any, category: Any) -> Term:
     """The function that takes the meaning of a piece to its meaning under a category."""
 

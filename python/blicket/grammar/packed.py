@@ -41,7 +41,7 @@ class NormalForm:
         views = []
         for side, child in enumerate(children):
             dropped = NOTHING
-            if inner_rules := self._redundant.get((rule, side)):
+            if child.steps and (inner_rules := self._redundant.get((rule, side))):
                 other = children[1 - side]
                 dropped = frozenset(
                     [

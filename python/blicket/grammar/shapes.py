@@ -10,7 +10,7 @@ from blicket.grammar.encoding import encode_type
 from blicket.grammar.signature import Signature
 from blicket.logic.terms import Apply, Lambda, Term, conjuncts, expand, free_variables
 from blicket.logic.types import ENTITY, TRUTH, Function, Type, curry, uncurry
-from blicket.solver.data import Data
+from blicket.solver.data import Fact
 
 MAX_NODES = 120
 MAX_VARIABLES = 30
@@ -35,7 +35,7 @@ class Shape(NamedTuple):
     shared: tuple[int, ...]
     subject: str
 
-    def facts(self) -> Iterator[Data]:
+    def facts(self) -> Iterator[Fact]:
         yield from (("root", self.root), ("subject", (self.subject,)))
         yield from (("shared", node) for node in self.shared)
         variables = [*self.shared, *(variable for node in self.nodes for variable in node.binders)]

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from itertools import product
 
 from blicket.grammar.encoding import decode_category, encode_category
-from blicket.logic.categories import Category, bare, spine
-from blicket.logic.unification import instances, tidy
+from blicket.logic.categories import Category, spine
+from blicket.logic.unification import instances, is_plain, tidy
 from blicket.solver.client import Solver
 from blicket.solver.data import read
 
@@ -23,7 +23,9 @@ class Table:
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
         self._numbers: dict[Category, int] = {}
+        self._lexical: dict[Category, int] = {}
         self._known: set[int] = set()
+        #: Whether categories must be made to fit before the rules see them.
         self.unifying = False
         self.categories: list[Category] = []
         #: For a category, its number and those of what is left of it after each argument.
@@ -45,12 +47,13 @@ class Table:
 
     def lexical(self, category: Category) -> int:
         """Number the category of an entry. Features, variables and modes come from entries alone."""
-        if category in self._numbers and self.unifying:
-            return self._numbers[category]
-        if not self.unifying and (bare(category) != category or tidy(category) != category or "var" in str(category)):
-            self.unifying = True
-            self._known.clear()
-        return self.number(tidy(category))
+        number = self._lexical.get(category)
+        if number is None:
+            if not self.unifying and not is_plain(category):
+                self.unifying = True
+                self._known.clear()
+            number = self._lexical[category] = self.number(tidy(category))
+        return number
 
     def study(self, numbers: Iterable[int]) -> None:
         """Make sure that `steps` and `lifts` are complete for these categories."""

@@ -28,7 +28,8 @@ class Associations:
         rows = [self.counts.get(name, {}) for name in names]
         counts = np.array([row.get(word, 0.0) for row in rows for word in words]).reshape(len(names), len(words))
         totals = np.array([self.totals.get(name, 0.0) + 1 for name in names])
-        return np.divide(counts / chances + 1, totals[:, None], dtype=np.float64)
+        lifts: Weights = (counts / chances + 1) / totals[:, None]
+        return lifts
 
     def update(self, names: Sequence[str], words: Words, lifts: Weights, share: float) -> None:
         expected = np.rint(lifts * (share / QUANTUM / (lifts.sum(axis=0) + UNATTACHED))) * QUANTUM

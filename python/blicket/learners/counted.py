@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from math import inf, log
 
 from blicket.learners.estimates import Estimates
-from blicket.learners.tallies import parts
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Listed, Position, Scored
 from blicket.lexicon.written import Written
@@ -68,7 +67,7 @@ class Counted:
     def voices(self, names: Set[str]) -> Iterable[Scored]:
         for words, senses in self.tallies.entries.items():
             for lexeme in senses:
-                if set(parts(lexeme)[1]) <= names:
+                if set(lexeme.constants) <= names:
                     for template, weight in self.weigh_to_say(words, lexeme):
                         yield self.entry(words, lexeme, template), log(weight)
         yield from self._as_counted(self.given.voices(names))

@@ -16,8 +16,8 @@ from blicket.learners.estimates import Estimates
 from blicket.learners.expected import Explanation, Hearing
 from blicket.learners.hypotheses import Hypothesis, Interpreter
 from blicket.learners.settings import Settings
-from blicket.learners.tallies import QUANTUM, Tallies, parts, quantised
-from blicket.lexicon.entries import Entry, Lexeme, Template, Words, template
+from blicket.learners.tallies import QUANTUM, Tallies, quantised
+from blicket.lexicon.entries import Entry, Lexeme, Template, Words, lexeme_of, template
 from blicket.lexicon.protocol import Position
 from blicket.lexicon.written import Written
 from blicket.logic import plain
@@ -65,6 +65,18 @@ class Counts:
         if self.settings.prune and self.heard % self.settings.prune_every == 0:
             self.tallies.prune(self.settings.prune)
 
+    def add(self, entry: Entry, weight: float) -> None:
+        self.given.add(entry, weight)
+        self.__dict__.pop("lexicon", None)
+
+    def remove(self, entry: Entry) -> None:
+        if entry in self.given.entries.get(entry.words, ()):
+            self.given.remove(entry)
+        for words, lexeme, each, count in list(self.tallies):
+            if words == entry.words and self.lexicon.entry(words, lexeme, each) == entry:
+                self.tallies.add(words, lexeme, {each: -count})
+        self.__dict__.pop("lexicon", None)
+
     def unlicensed(self) -> list[Entry]:
         """The entries whose category the grammar would not offer to their meaning."""
         grammar = self.interpreter.grammar
@@ -73,7 +85,7 @@ class Counts:
         return [
             self.lexicon.entry(words, lexeme, each)
             for words, lexeme, each, _ in self.tallies
-            if (each, len(parts(lexeme)[1])) not in offered or len(words) > self._grammar.words_per_entry
+            if (each, len(lexeme.constants)) not in offered or len(words) > self._grammar.words_per_entry
         ]
 
     def dump(self) -> dict[str, Any]:
@@ -92,7 +104,7 @@ class Counts:
         return {
             "heard": self.heard,
             "templates": [[each.type, each.category, each.fitting] for each in templates],
-            "lexemes": list(lexemes),
+            "lexemes": [[each.meaning, each.type] for each in lexemes],
             "entries": entries,
             "empty": tallies.empty,
             "roots": list(tallies.roots.items()),
@@ -106,7 +118,7 @@ class Counts:
         templates = [
             template(plain.kind(kind), plain.category(each), plain.term(fit)) for kind, each, fit in state["templates"]
         ]
-        lexemes = [Lexeme(plain.term(meaning), plain.kind(kind)) for meaning, kind in state["lexemes"]]
+        lexemes = [lexeme_of(plain.term(meaning), plain.kind(kind)) for meaning, kind in state["lexemes"]]
         self.heard = int(state["heard"])
         for words, lexeme, uses in state["entries"]:
             tallies.add(tuple(words), lexemes[lexeme], {templates[each]: plain.count(count) for each, count in uses})

@@ -12,7 +12,7 @@ from math import prod
 from typing import Any
 
 from blicket.learners.settings import Settings
-from blicket.learners.tallies import Tallies, parts
+from blicket.learners.tallies import Tallies
 from blicket.lexicon.entries import Lexeme, Template
 from blicket.lexicon.protocol import Position
 
@@ -45,11 +45,11 @@ class Estimates:
     def constants(self, lexeme: Lexeme) -> float:
         """The chance of drawing the constants of μ one by one."""
         counts, total = self.tallies.constants, self.tallies.all_constants + VOCABULARY
-        return prod([(counts.get(name, 0.0) + 1) / total for name in parts(lexeme)[1]])
+        return prod([(counts.get(name, 0.0) + 1) / total for name in lexeme.constants])
 
     def meaning(self, lexeme: Lexeme, chance: float) -> float:
         """P(μ), among the meanings that yield the same type. `chance` is `constants(lexeme)`."""
-        count, total = self.tallies.lexemes.get(lexeme, 0.0), self.tallies.results.get(parts(lexeme)[0], 0.0)
+        count, total = self.tallies.lexemes.get(lexeme, 0.0), self.tallies.results.get(lexeme.result, 0.0)
         return float(smoothed(count, total, chance, ALPHA_MEANING * self.settings.smoothing))
 
     def words_given_meaning(self, count: Any, total: Any, prior: Any) -> Any:

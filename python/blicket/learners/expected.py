@@ -15,7 +15,6 @@ from blicket.learners.associations import Associations
 from blicket.learners.estimates import Estimates
 from blicket.learners.hypotheses import Hypothesis
 from blicket.learners.padding import coverage, padding
-from blicket.learners.tallies import parts
 from blicket.lexicon.entries import Words
 
 #: The share of a word's prior that ignores the associations.
@@ -46,7 +45,7 @@ class Hearing:
         widths = self.coverage.sum(axis=1, keepdims=True)
         settings = estimates.settings
         self._length_prior = settings.multiword ** (widths - 1)
-        self._fits = widths <= grammar.words_per_entry
+        self._too_long = (widths[:, 0] > grammar.words_per_entry) if len(words) > grammar.words_per_entry else None
         entries = estimates.tallies.entries
         self._known = [(span, senses) for span, phrase in enumerate(self.phrases) if (senses := entries.get(phrase))]
         self._padding = None
@@ -74,8 +73,10 @@ class Hearing:
 
         names, lifts, prior = self._new_entries(hypothesis)
         pairs, triples = self._counts(hypothesis)
-        lexical = estimates.words_given_meaning(pairs * self._scale, totals, prior) * (meanings * self._fits)
+        lexical = estimates.words_given_meaning(pairs * self._scale, totals, prior) * meanings
         lexical[:-1, graph.holophrases] = 0
+        if self._too_long is not None:
+            lexical[self._too_long] = 0
         category = estimates.category_given_entry(triples, pairs.take(graph.option_piece, axis=1), given_type)
         weights = lexical.take(graph.option_piece, axis=1) * category
 
@@ -91,13 +92,13 @@ class Hearing:
     def _new_entries(self, hypothesis: Hypothesis) -> tuple[list[str], Weights, Weights]:
         """The prior of P(φ|μ) for each span and piece: each word of φ goes with some constant of μ."""
         columns: dict[str, int] = {}
-        pieces = [[columns.setdefault(name, len(columns)) for name in parts(each)[1]] for each in hypothesis.lexemes]
-        shares = np.zeros((len(pieces), len(columns)))
+        pieces = [[columns.setdefault(name, len(columns)) for name in each.constants] for each in hypothesis.lexemes]
+        shares = [[0.0] * len(columns) for _ in pieces]
         for row, names in zip(shares, pieces, strict=True):
             for column in names:
                 row[column] += (1 - UNASSOCIATED) / len(names)
         lifts = self.associations.lifts(list(columns), self.words, self._chances)
-        prior = np.exp(self.coverage @ np.log(shares @ lifts + UNASSOCIATED).T) * self._length_prior
+        prior = np.exp(self.coverage @ np.log(np.array(shares) @ lifts + UNASSOCIATED).T) * self._length_prior
         return list(columns), lifts, prior
 
     def _counts(self, hypothesis: Hypothesis) -> tuple[Weights, Weights]:

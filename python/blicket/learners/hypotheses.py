@@ -10,7 +10,7 @@ from blicket.grammar.grammar import Grammar
 from blicket.grammar.graph import Graph, Piece
 from blicket.grammar.shapes import Instance, instances
 from blicket.grammar.signature import Signature
-from blicket.lexicon.entries import Lexeme
+from blicket.lexicon.entries import Lexeme, lexeme_of
 from blicket.logic.terms import Term, canonical, rename
 
 
@@ -30,7 +30,7 @@ class Interpreter:
         self._lexeme = lru_cache(maxsize=1 << 16)(self._fill)
 
     def instances(self, meaning: Term) -> list[Instance]:
-        return instances(meaning, self.signature, self.grammar.declared, self.grammar.rules.strings)
+        return instances(meaning, self.signature, self.grammar.declared, self.grammar.rules.quoted)
 
     def candidates(self, observation: Observation) -> Sequence[Candidate]:
         if not any(candidate.prior for candidate in observation.candidates):
@@ -54,4 +54,5 @@ class Interpreter:
 
     def _fill(self, piece: Piece, *names: str) -> Lexeme:
         meaning = rename(piece.term, dict(zip(map(str, piece.nodes), names, strict=True)))
-        return Lexeme(self.canonical(meaning), piece.type)
+        ordered = self.grammar.declared.conjunctions.isdisjoint(names)  # The piece is canonical but for that.
+        return lexeme_of(meaning if ordered else self.canonical(meaning), piece.type)

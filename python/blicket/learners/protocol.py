@@ -15,6 +15,10 @@ class Learner(Protocol):
     def observe(self, observation: Observation) -> None:
         """Learn from one observation, or raise `ObservationError` to say why it is of no use."""
 
+    def add(self, entry: Entry, weight: float) -> None: ...
+
+    def remove(self, entry: Entry) -> None: ...
+
     def unlicensed(self) -> list[Entry]:
         """The entries that the grammar would not have offered."""
 

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
 from blicket.logic.categories import Category
-from blicket.logic.terms import constants
-from blicket.logic.types import Type, uncurry
+from blicket.logic.types import Type
 
 #: Counts are multiples of this. Their sums are then exact, so they do not depend on the order of adding,
 #: and a model that is saved and resumed goes on exactly as one that never stopped.
@@ -17,12 +15,6 @@ QUANTUM = 2.0**-10
 
 def quantised(count: float) -> float:
     return round(count / QUANTUM) * QUANTUM
-
-
-@lru_cache(maxsize=1 << 15)
-def parts(lexeme: Lexeme) -> tuple[str, tuple[str, ...]]:
-    """The type that a lexeme yields in the end, and its constants."""
-    return uncurry(lexeme.type)[1], tuple(constants(lexeme.meaning))
 
 
 class Tallies:
@@ -60,7 +52,7 @@ class Tallies:
             if not senses:
                 del self.entries[words]
         total = sum(counts.values())
-        result, names = parts(lexeme)
+        result, names = lexeme.result, lexeme.constants
         self.lexemes[lexeme] += total
         self.types[lexeme.type] += total
         self.results[result] += total

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from blicket.logic.categories import Category
-from blicket.logic.terms import Term
-from blicket.logic.types import Type
+from blicket.logic.terms import Term, constants
+from blicket.logic.types import Type, uncurry
 
 Words = tuple[str, ...]
 
@@ -19,11 +20,28 @@ class Entry(NamedTuple):
     meaning: Term
 
 
-class Lexeme(NamedTuple):
-    """A piece of meaning μ of type τ, which says nothing about word order."""
+@dataclass(frozen=True, eq=False)
+class Lexeme:
+    """A piece of meaning μ of type τ, which says nothing about word order.
+
+    Equal lexemes are one object, so that they hash quickly: use `lexeme_of`.
+    """
 
     meaning: Term
     type: Type
+    constants: tuple[str, ...]
+    #: The type that it yields in the end.
+    result: str
+
+
+_lexemes: WeakValueDictionary[tuple[Term, Type], Lexeme] = WeakValueDictionary()
+
+
+def lexeme_of(meaning: Term, kind: Type) -> Lexeme:
+    found = _lexemes.get((meaning, kind))
+    if found is None:
+        found = _lexemes[meaning, kind] = Lexeme(meaning, kind, tuple(constants(meaning)), uncurry(kind)[1])
+    return found
 
 
 @dataclass(frozen=True, eq=False)

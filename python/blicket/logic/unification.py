@@ -7,7 +7,7 @@ other, so each such match is offered to the rules as an instance of the pair.
 from collections.abc import Iterator
 from itertools import count
 
-from blicket.logic.categories import Category, Functor, Primitive, Variable, spine
+from blicket.logic.categories import Category, Functor, Primitive, Variable, bare, spine
 
 Bindings = dict[Variable, Category | str]
 
@@ -15,6 +15,11 @@ Bindings = dict[Variable, Category | str]
 def instances(left: Category, right: Category) -> set[tuple[Category, Category]]:
     right = _renamed(right, "'")
     return {(left, right), *_fitted(left, right), *((one, other) for other, one in _fitted(right, left))}
+
+
+def is_plain(category: Category) -> bool:
+    """Whether it fits only its equal: it has no feature, variable or slash mode."""
+    return bare(category) == category and not _variables(category)
 
 
 def tidy(category: Category) -> Category:

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from blicket.errors import RuleError, SolverLimitError
-from blicket.solver.data import Data
+from blicket.solver.data import Fact
 from blicket.solver.rules import Rules
+from blicket.solver.slicing import sliced
 
 SECONDS = 15.0
 MEMORY = 2 << 30
@@ -34,9 +35,12 @@ class Solver:
         self.seconds = seconds
         self._worker: _Worker | None = None
 
-    def ask(self, facts: Sequence[Data], predicates: Mapping[str, int]) -> Answer:
+    def ask(self, facts: Sequence[Fact], predicates: Mapping[str, int]) -> Answer:
         """The atoms of some predicates, given by name and arity, in the one answer set of rules and facts."""
-        found = self._exchange((_shows(predicates), list(facts), 2))
+        programs = list(self.rules.programs)
+        if facts:  # A question without facts gets every rule, so clingo finds the faults in all of them.
+            programs = sliced(self.rules.programs, frozenset(fact[0] for fact in facts), frozenset(predicates))
+        found = self._exchange(([*programs, _shows(predicates)], list(facts), 2))
         if len(found) != 1:
             cause = (
                 "the rules have several answer sets, where one grammar is needed; settle each choice rule"
@@ -58,7 +62,7 @@ class Solver:
 
     def _exchange(self, question: object) -> list[str]:
         if self._worker is None:
-            self._worker = _Worker(self.rules, self.seconds)
+            self._worker = _Worker(self.seconds)
         worker = self._worker
         try:
             found = worker.exchange(question)
@@ -96,7 +100,7 @@ def _shows(predicates: Mapping[str, int]) -> str:
 
 
 class _Worker:
-    def __init__(self, rules: Rules, seconds: float) -> None:
+    def __init__(self, seconds: float) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the process)
         command = [
             sys.executable,
@@ -106,7 +110,6 @@ class _Worker:
             str(MEMORY),
         ]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
-        self._unsent = marshal.dumps(list(rules.programs))
         self.stop = weakref.finalize(self, _stop, self._process, self._log)
         self.busy = False
         self.printed = 0
@@ -114,9 +117,8 @@ class _Worker:
     def exchange(self, question: Any) -> list[str]:
         assert self._process.stdin and self._process.stdout
         self.busy = True
-        self._process.stdin.write(self._unsent + marshal.dumps(question))
+        self._process.stdin.write(marshal.dumps(question))
         self._process.stdin.flush()
-        self._unsent = b""
         found: list[str] = marshal.load(self._process.stdout)
         self.printed += sum(map(len, found))
         self.busy = False

@@ -5,7 +5,8 @@ import re
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-Data: TypeAlias = int | str | tuple[Any, ...]
+Fact: TypeAlias = tuple[Any, ...]
+Data: TypeAlias = int | str | Fact
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[^(),"]*\(|[^(),"]+|\)')
 

@@ -12,10 +12,10 @@ from blicket.files import BUNDLED, PathLike, read_text
 
 DEFAULT_RULES = BUNDLED / "grammar_rules.lp"
 
-_STRING = r'"(?:[^"\\\n]|\\.)*"'
-_COMMENT_OR_STRING = re.compile(rf"(?P<string>{_STRING})|%\*.*?\*%|%[^\n]*", re.DOTALL)
-_DIRECTIVE = re.compile(rf"{_STRING}|#(?P<name>include|script)\b(?:\s*(?P<file>{_STRING})\s*\.)?")
-_STATEMENT = re.compile(rf"(?=\S)(?:{_STRING}|\.\.|[^.])+")
+STRING = r'"(?:[^"\\\n]|\\.)*"'
+_COMMENT_OR_STRING = re.compile(rf"(?P<string>{STRING})|%\*.*?\*%|%[^\n]*", re.DOTALL)
+_DIRECTIVE = re.compile(rf"{STRING}|#(?P<name>include|script)\b(?:\s*(?P<file>{STRING})\s*\.)?")
+STATEMENT = re.compile(rf"(?=\S)(?:{STRING}|\.\.|[^.])+\.?")
 
 
 class RuleFile(NamedTuple):
@@ -25,7 +25,7 @@ class RuleFile(NamedTuple):
 
     def code(self) -> str:
         """The text with its comments blanked, and each character in its place."""
-        return _COMMENT_OR_STRING.sub(lambda found: found["string"] or _blank(found[0]), self.text)
+        return _COMMENT_OR_STRING.sub(lambda found: found["string"] or blank(found[0]), self.text)
 
     def place(self, offset: int) -> Place:
         return Place(self.name, self.text.count("\n", 0, offset) + 1)
@@ -41,14 +41,14 @@ class RuleFile(NamedTuple):
 
     def program(self) -> str:
         """What clingo gets. It never sees a directive, so it opens no file and runs no code."""
-        return _DIRECTIVE.sub(lambda found: _blank(found[0]) if found["name"] else found[0], self.code())
+        return _DIRECTIVE.sub(lambda found: blank(found[0]) if found["name"] else found[0], self.code())
 
     def statements(self) -> Iterator[tuple[str, Place]]:
-        for found in _STATEMENT.finditer(self.program()):
+        for found in STATEMENT.finditer(self.program()):
             yield " ".join(found[0].split()), self.place(found.start())
 
 
-def _blank(text: str) -> str:
+def blank(text: str) -> str:
     return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
@@ -103,10 +103,12 @@ class Rules:
         return self.suspect(re.escape(text))
 
     @cached_property
-    def strings(self) -> frozenset[str]:
-        """Every string that the rules quote, which covers each constant that they can single out."""
-        quoted = (text for program in self.programs for text in re.findall(_STRING, program))
-        return frozenset(re.sub(r"\\(.)", r"\1", text[1:-1]) for text in quoted)
+    def quoted(self) -> frozenset[str]:
+        """The constants that the rules could single out: every string that they quote, if any reads `named`."""
+        if not any(re.search(r"\bnamed\b", program) for program in self.programs):
+            return frozenset()
+        strings = (text for program in self.programs for text in re.findall(STRING, program))
+        return frozenset(re.sub(r"\\(.)", r"\1", text[1:-1]) for text in strings)
 
     def same_as(self, other: "Rules") -> bool:
         """Whether only comments, layout and file names tell the two apart."""

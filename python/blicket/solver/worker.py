@@ -1,7 +1,7 @@
 """The process in which clingo runs, and the only module that imports it.
 
-It is started as a script, and imports nothing of blicket. It reads the rules from standard input, and then
-answers one question after another. Clingo's messages go straight to standard error: a Python logger would
+It is started as a script, and imports nothing of blicket. It answers one question after another
+from standard input. Clingo's messages go straight to standard error: a Python logger would
 abort the process on a message that cuts a character in two.
 """
 
@@ -45,13 +45,12 @@ def serve(seconds: float, memory: int) -> None:
 
         with suppress(ValueError):  # A tighter bound is already in force, or the system sets none.
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    programs = marshal.load(sys.stdin.buffer)
     with suppress(EOFError):
         while True:
-            shows, facts, most = marshal.load(sys.stdin.buffer)
+            programs, facts, most = marshal.load(sys.stdin.buffer)
             # Grounding cannot be interrupted. This watchdog ends it even if the parent process is gone.
             faulthandler.dump_traceback_later(seconds, exit=True)
-            reply = answers([*programs, shows], facts, most)
+            reply = answers(programs, facts, most)
             faulthandler.cancel_dump_traceback_later()
             marshal.dump(reply, sys.stdout.buffer)
             sys.stdout.buffer.flush()

@@ -1,0 +1,5 @@
+"""`shell`, and the commands that explain."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The commands that try other universal grammars."""
+
+import typer
+
+app = typer.Typer()
