@@ -24,7 +24,7 @@ def learn(
     max_entries: Annotated[int | None, typer.Option(metavar="L", help="The most entries that a word keeps.")] = None,
     smoothing: Annotated[float | None, typer.Option(metavar="ALPHA", help="The weight of the priors in (3).")] = None,
     prune: Annotated[float | None, typer.Option(metavar="COUNT", help="Forget entries rarer than this.")] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The seed of any random choice.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="NUMBER", help="The seed of any random choice.")] = None,
     others: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Any other setting.")] = None,
     rules: RulesFile = None,
     list_skipped: ListSkipped = False,
