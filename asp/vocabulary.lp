@@ -14,5 +14,5 @@ subtype("v", "t").
 has_type("unique",          fun(fun("e","t"), "e")).
 has_type(("exists"; "all"), fun(fun("e","t"), "t")).
 
-connective("not"; "and"; "or").
+connective("not"; "and"; "or"; "implies").
 conjunction("and").

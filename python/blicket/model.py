@@ -1,10 +1,12 @@
 """A model: a universal grammar, and a lexicon that was learned or written under it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, takewhile
 from typing import Any
 
-from blicket.corpus.native import read_example
+from blicket.corpus.native import read_example, read_scene
 from blicket.corpus.reading import read_corpus
 from blicket.corpus.records import Declaration, Example, Observation, Record
 from blicket.errors import InputError, ObservationError, Place, SolverLimitError
@@ -14,8 +16,10 @@ from blicket.forest.parsing import ALL, BEST, parse_all
 from blicket.forest.production import produce
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.signature import Signature
+from blicket.learners.choice import decide
 from blicket.learners.counts import Counts
 from blicket.learners.hypotheses import Interpreter
+from blicket.learners.perceptron import Perceptron
 from blicket.learners.protocol import Learner
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Entry, Words
@@ -24,11 +28,14 @@ from blicket.lexicon.words import MAX_WORDS, QUESTION_MARK, tokenise
 from blicket.lexicon.written import Written
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import Term
+from blicket.render.choice import Choice
 from blicket.results import Entries, Evaluation, Outcome, Parsed, Summary, Utterances, WordOrders
 
 MAX_CANDIDATES = 1000
 #: So many utterances are parsed together when a corpus is evaluated.
 BATCH = 500
+#: So many records are read ahead when a corpus is learned.
+AHEAD = 100
 
 #: A file, or records that were read or made.
 Corpus = PathLike | Iterable[Record]
@@ -52,15 +59,17 @@ class Model:
     def start(self, learner: str) -> Learner:
         """Begin to learn, with the learner of this name."""
         self.settings = self.settings.changed(learner=learner)
-        if learner != "counts":
-            raise InputError(f"the {learner} learner is not available")
-        self.learner = Counts(self.interpreter, self.settings, self.given)
+        self.learner = (Counts if learner == "counts" else Perceptron)(self.interpreter, self.settings, self.given)
         return self.learner
 
-    def learn(self, *corpora: Corpus, on_skip: Listener | None = None) -> Summary:
-        """Learn from each observation in turn. One that is of no use is counted, and passed to `on_skip`."""
+    def learn(self, *corpora: Corpus, on_skip: Listener | None = None, live: bool = False) -> Summary:
+        """Learn from each observation in turn. One that is of no use is counted, and passed to `on_skip`.
+
+        Scenes go to the solver some way ahead, which changes nothing but the time. `live` reads nothing ahead.
+        """
         seen, skipped = 0, Counter[str]()
-        for record in (record for corpus in corpora for record in records(corpus)):
+        stream = (record for corpus in corpora for record in records(corpus))
+        for record in stream if live else self._prepared(stream):
             if isinstance(record, Declaration):
                 self.declare(record)
                 continue
@@ -76,6 +85,15 @@ class Model:
                     on_skip(error)
         return Summary(seen, seen - skipped.total(), dict(sorted(skipped.items())))
 
+    def _prepared(self, stream: Iterator[Record]) -> Iterator[Record]:
+        while block := list(islice(stream, AHEAD)):
+            scenes = [_situation(record) for record in block]
+            for index, record in enumerate(block):
+                if scenes[index]:
+                    with suppress(SolverLimitError):  # The observation that is at fault will say so in its turn.
+                        self.interpreter.judge.prepare(list(takewhile(bool, scenes[index:])))
+                yield record
+
     def observe(self, utterance: str, meanings: Sequence[Any] = (), scene: Sequence[str] | None = None) -> None:
         """Learn from one observation, written as in a native corpus."""
         fields = {
@@ -90,7 +108,9 @@ class Model:
             raise ObservationError("too large", f"the utterance has more than {MAX_WORDS} words")
         if len(observation.candidates) > MAX_CANDIDATES:
             raise ObservationError("too large", f"the observation has more than {MAX_CANDIDATES} candidates")
-        learner = self.learner or self.start(self.settings.learner or "counts")
+        learner = self.learner or self.start(
+            self.settings.learner or ("counts" if observation.candidates else "perceptron")
+        )
         try:
             learner.observe(observation)
         except SolverLimitError as error:
@@ -111,11 +131,14 @@ class Model:
 
     def parse_words(self, utterances: Sequence[Words], *, exhaustive: bool = False) -> list[Parsed]:
         """Parse several utterances together, which is faster than one by one."""
-        lexicon = self.lexicon
-        if not lexicon.knows(QUESTION_MARK):
-            utterances = [words[:-1] if words[-1:] == (QUESTION_MARK,) else words for words in utterances]
-        parses = parse_all(utterances, lexicon, self.grammar, ALL if exhaustive else BEST)
+        parses = parse_all(self._spoken(utterances), self.lexicon, self.grammar, ALL if exhaustive else BEST)
         return [Parsed(parse, self.grammar.declared.combinators) for parse in parses]
+
+    def _spoken(self, utterances: Sequence[Words]) -> Sequence[Words]:
+        """A final question mark is a word only to a lexicon that has met one."""
+        if self.lexicon.knows(QUESTION_MARK):
+            return utterances
+        return [words[:-1] if words[-1:] == (QUESTION_MARK,) else words for words in utterances]
 
     def evaluate(self, corpus: Corpus, on_skip: Listener | None = None) -> Evaluation:
         """How often the best reading of the words alone is the gold meaning. Every item counts."""
@@ -147,6 +170,19 @@ class Model:
                     score()
         score()
         return Evaluation(tuple(outcomes), dict(sorted(skipped.items())))
+
+    def choose(self, sentence: str, scenes: Sequence[Sequence[str]]) -> Choice:
+        """P(scene | sentence), summed over what any novel words might mean."""
+        (words,), read = self._spoken([tokenise(sentence)]), tuple(map(read_scene, scenes))
+        if not read:
+            raise InputError("there is no scene to choose")
+        if not 0 < len(words) <= MAX_WORDS:
+            raise InputError(f"the sentence must have from 1 to {MAX_WORDS} words")
+        return Choice(decide(words, read, self.lexicon, self.interpreter, self.settings), read)
+
+    def truth(self, meanings: Sequence[Term], scene: Sequence[Term]) -> list[bool | None]:
+        """Whether each meaning is true of a scene, false, or neither because a description fails to refer."""
+        return self.interpreter.judge.truth([(tuple(scene), meanings)])[0]
 
     def same(self, one: Term, other: Term) -> bool:
         """Whether two meanings are equal up to α, β and η conversion and the order and grouping of conjuncts."""
@@ -181,6 +217,13 @@ class Model:
     def unlicensed(self) -> list[Entry]:
         """The learned entries that this model's grammar would not have offered."""
         return self.learner.unlicensed() if self.learner else []
+
+
+def _situation(record: Record) -> Any:
+    """The scene and the length of an observation whose candidates the rules must list."""
+    if isinstance(record, Example) and record.observation.scene is not None and not record.observation.candidates:
+        return record.observation.scene, len(record.observation.words)
+    return None
 
 
 def records(corpus: Corpus) -> Iterable[Record]:

@@ -10,7 +10,7 @@ from blicket.errors import InputError, Place
 from blicket.files import PathLike, read_text, write_atomically
 from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
-from blicket.lexicon.entries import Entry
+from blicket.lexicon.entries import read_entry
 from blicket.lexicon.nltk_syntax import read_lexicon
 from blicket.lexicon.written import Written
 from blicket.logic import plain
@@ -36,6 +36,7 @@ def dump(model: Model) -> dict[str, Any]:
         "signature": {
             "subject": signature.subject,
             "declared": signature.declared,
+            "perceived": signature.perceived,
             "results": list(signature.results.items()),
             "inferred": list(signature.inferred.items()),
         },
@@ -81,16 +82,14 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
                 f"the model's {name} is {getattr(saved, name)}, and cannot become {getattr(settings, name)}"
             )
     given = Written(
-        [
-            (Entry(tuple(words), plain.category(category), plain.term(meaning)), plain.count(weight))
-            for (words, category, meaning), weight in document["given"]["entries"]
-        ],
+        [(read_entry(entry), plain.count(weight)) for entry, weight in document["given"]["entries"]],
         [plain.category(start) for start in document["given"]["starts"]],
     )
     grammar = grammar or Grammar(Rules(tuple(RuleFile(*file) for file in document["rules"])))
     model, signature = Model(settings, grammar, given), document["signature"]
     model.signature.subject = signature["subject"]
     model.signature.declared.update({name: plain.kind(kind) for name, kind in signature["declared"].items()})
+    model.signature.perceived.update({name: plain.kind(kind) for name, kind in signature["perceived"].items()})
     model.signature.results.update({tuple(use): plain.kind(kind) for use, kind in signature["results"]})
     model.signature.inferred.update({tuple(use): plain.kind(kind) for use, kind in signature["inferred"]})
     if document["learned"]:

@@ -57,6 +57,16 @@ def open_model(path: Path, rules: Path | None, **settings: Any) -> Model:
     return model
 
 
+def check_destination(out: Path | None, inputs: list[Path | None]) -> None:
+    """Refuse before the work is done, not after."""
+    if out is None:
+        return
+    if out.is_dir() or not out.resolve().parent.is_dir():
+        raise InputError("--out must name a file in a folder that exists", Place(str(out)))
+    if out.exists() and any(path and path.exists() and out.samefile(path) for path in inputs):
+        raise InputError("--out would overwrite an input", Place(str(out)))
+
+
 class Skips:
     """Reports the observations that a run could not use."""
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from blicket.cli.common import AsJson, ModelFile, RulesFile, Skips, open_model, show, tracked
-from blicket.errors import InputError, Place
+from blicket.cli.common import AsJson, ModelFile, RulesFile, Skips, check_destination, open_model, show, tracked
+from blicket.errors import InputError
 
 app = typer.Typer()
 
@@ -15,7 +15,7 @@ ListSkipped = Annotated[bool, typer.Option("--list-skipped", help="Report every 
 
 @app.command()
 def learn(
-    corpora: Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="Files to learn from, in order.")],
+    corpora: Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="Files, in order; - is standard input.")],
     out: Annotated[Path, typer.Option(metavar="MODEL", help="Where to save the model.")],
     learner: Annotated[str | None, typer.Option(metavar="counts|perceptron", help="Default: by the corpus.")] = None,
     preset: Annotated[str | None, typer.Option(metavar="paper", help="Follow the paper's own procedure.")] = None,
@@ -24,6 +24,10 @@ def learn(
     max_entries: Annotated[int | None, typer.Option(metavar="L", help="The most entries that a word keeps.")] = None,
     smoothing: Annotated[float | None, typer.Option(metavar="ALPHA", help="The weight of the priors in (3).")] = None,
     prune: Annotated[float | None, typer.Option(metavar="COUNT", help="Forget entries rarer than this.")] = None,
+    constant: Annotated[float | None, typer.Option(metavar="C", help="The perceptron's smoothing.")] = None,
+    rate: Annotated[float | None, typer.Option(metavar="ETA", help="The perceptron's learning rate.")] = None,
+    rivals: Annotated[int | None, typer.Option(metavar="K", help="The wrong analyses in each update.")] = None,
+    bootstrapping: Annotated[bool | None, typer.Option(help="Let a word's category suggest its meaning.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="NUMBER", help="The seed of any random choice.")] = None,
     others: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Any other setting.")] = None,
     rules: RulesFile = None,
@@ -34,26 +38,19 @@ def learn(
     from blicket.api import new
     from blicket.storage import save
 
-    _check_destination(out, [*corpora, lexicon, rules])
+    check_destination(out, [*corpora, lexicon, rules])
     settings: dict[str, Any] = {"learner": learner, "preset": preset, "max_entries": max_entries}
     settings |= {"smoothing": smoothing, "prune": prune, "seed": seed}
+    settings |= {"constant": constant, "rate": rate, "rivals": rivals, "bootstrapping": bootstrapping}
     settings |= {name.replace("-", "_"): value for name, _, value in (each.partition("=") for each in others or ())}
     if resume and lexicon:
         raise InputError("give --lexicon to begin a model or --resume to go on with one, not both")
     model = open_model(resume, rules, **settings) if resume else new(rules=rules, lexicon=lexicon, **settings)
     skips = Skips(list_skipped)
-    summary = model.learn(tracked(corpora, "learning"), on_skip=skips)
+    summary = model.learn(tracked(corpora, "learning"), on_skip=skips, live=not all(map(Path.is_file, corpora)))
     skips.report(summary.learned_from, corpora)
     save(model, out)
     show(summary, as_json)
-
-
-def _check_destination(out: Path, inputs: list[Path | None]) -> None:
-    """Refuse before the work is done, not after."""
-    if out.is_dir() or not out.resolve().parent.is_dir():
-        raise InputError("--out must name a file in a folder that exists", Place(str(out)))
-    if out.exists() and any(path and path.exists() and out.samefile(path) for path in inputs):
-        raise InputError("--out would overwrite an input", Place(str(out)))
 
 
 @app.command()

@@ -6,12 +6,14 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from blicket.corpus.records import Candidate, Declaration, Example, Observation, Record
+from blicket.corpus.json_places import item_lines, not_json
+from blicket.corpus.records import Candidate, Declaration, Example, Observation, Record, Scene
 from blicket.errors import InputError, NotationError, ObservationError, Place
+from blicket.files import PathLike, read_text
 from blicket.lexicon.entries import Words
 from blicket.lexicon.words import tokenise
 from blicket.logic.notation import read_meaning, read_type
-from blicket.logic.terms import Term
+from blicket.logic.terms import Apply, Term
 
 
 def read_native(lines: Iterable[str], name: str) -> Iterator[Record]:
@@ -20,13 +22,12 @@ def read_native(lines: Iterable[str], name: str) -> Iterator[Record]:
             continue
         place = Place(name, number)
         try:
-            fields = json.loads(line)
+            fields = json.loads(line.rstrip())
         except (ValueError, RecursionError) as error:
-            cause = f"this is not JSON: {getattr(error, 'msg', 'it is too large')}"
-            place = place._replace(column=min(getattr(error, "pos", -1) + 1, len(line)))
+            fault = not_json(error, name, number)
             if line.lstrip("{ \t").startswith('"signature"'):
-                raise InputError(cause, place) from None
-            yield ObservationError("malformed", cause, place)
+                raise fault from None
+            yield ObservationError("malformed", fault.cause, fault.place)
             continue
         if isinstance(fields, dict) and ("signature" in fields or fields.keys() == {"subject"}):
             yield _declaration(fields, place)
@@ -59,7 +60,7 @@ def read_example(fields: Any, place: Place) -> Example:
         raise InputError('an observation must be an object with the text "utterance"')
     words = read_words(fields["utterance"])
     candidates = tuple(map(_candidate, _list(fields, "meanings")))
-    scene = None if fields.get("scene") is None else tuple(map(_meaning, _list(fields, "scene")))
+    scene = None if fields.get("scene") is None else read_scene(fields["scene"])
     gold = None if fields.get("gold") is None else _meaning(fields["gold"])
     if not candidates and scene is None and gold is None:
         raise InputError('an observation needs "meanings" or a "scene"')
@@ -73,6 +74,37 @@ def read_words(value: Any) -> Words:
     if not words:
         raise InputError("the utterance is empty")
     return words
+
+
+def read_scenes(path: PathLike) -> list[list[str]]:
+    """A JSON list of scenes, each a list of facts."""
+    text = read_text(path)
+    try:
+        scenes = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise not_json(error, str(path)) from None
+    if not isinstance(scenes, list) or not scenes:
+        raise InputError("expected a list of scenes, each a list of facts", Place(str(path), 1))
+    for number, (scene, line) in enumerate(zip(scenes, item_lines(text, text.index("[")), strict=False), 1):
+        try:
+            read_scene(scene)
+        except InputError as error:
+            raise InputError(f"in scene {number}: {error}", Place(str(path), line)) from None
+    return scenes
+
+
+def read_scene(facts: Any) -> Scene:
+    """A fact that is repeated counts once."""
+    if not isinstance(facts, list | tuple):
+        raise InputError("a scene must be a list of facts")
+    scene = tuple(dict.fromkeys(map(_meaning, facts)))
+    if not all(map(_is_ground, scene)):
+        raise InputError("a fact of a scene must be ground: it cannot bind a variable")
+    return scene
+
+
+def _is_ground(fact: Term) -> bool:
+    return isinstance(fact, str) or (isinstance(fact, Apply) and all(map(_is_ground, fact.arguments)))
 
 
 def _list(fields: dict[str, Any], key: str) -> list[Any]:

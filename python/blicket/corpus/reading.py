@@ -9,7 +9,7 @@ from pathlib import Path
 from blicket.corpus.native import read_native
 from blicket.corpus.records import Record
 from blicket.corpus.tagged import read_tagged
-from blicket.files import PathLike, reporting
+from blicket.files import PathLike, reporting, standard_input
 
 #: The first of these keys tells the format.
 _KEY = re.compile(r'("data"\s*:)|"(?:utterance|signature)"\s*:')
@@ -24,7 +24,13 @@ def estimate_size(path: PathLike) -> int | None:
 
 
 def read_corpus(path: PathLike) -> Iterator[Record]:
-    """The records of a file, in order. A fault in one observation is a record too."""
+    """The records of a file, in order. A fault in one observation is a record too.
+
+    The path - is standard input, in the native format, and each record comes as soon as its line does.
+    """
+    if str(path) == "-":
+        yield from read_native(standard_input(), "standard input")
+        return
     with reporting(path), open(path, encoding="utf-8-sig") as file:
         head = ""
         while not _KEY.search(head) and len(head) < 4096 and (line := file.readline()):

@@ -8,6 +8,9 @@ from blicket.lexicon.entries import Words
 from blicket.logic.terms import Term
 from blicket.logic.types import Type
 
+#: Ground facts.
+Scene: TypeAlias = tuple[Term, ...]
+
 
 class Candidate(NamedTuple):
     meaning: Term
@@ -19,7 +22,7 @@ class Observation(NamedTuple):
 
     words: Words
     candidates: tuple[Candidate, ...] = ()
-    scene: tuple[Term, ...] | None = None
+    scene: Scene | None = None
 
 
 class Example(NamedTuple):

@@ -12,6 +12,7 @@ from typing import Any
 
 from lark import Tree
 
+from blicket.corpus.json_places import item_lines, not_json
 from blicket.corpus.native import read_words
 from blicket.corpus.records import Candidate, Declaration, Example, Observation, Record
 from blicket.errors import InputError, NotationError, ObservationError, Place
@@ -30,14 +31,14 @@ def read_tagged(text: str, name: str) -> Iterator[Record]:
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
-        place = Place(name, getattr(error, "lineno", 0), getattr(error, "colno", 0))
-        raise InputError(f"this is not JSON: {getattr(error, 'msg', 'it is too large')}", place) from None
+        raise not_json(error, name) from None
     items = document.get("data") if isinstance(document, dict) else None
     if not isinstance(items, list):
         raise InputError('"data" must be a list of observations', Place(name, 1))
     yield Declaration(Place(name, 1), subject=_notation()["subject"])
+    lines = item_lines(text, next(re.finditer(r'"data"\s*:\s*\[', text)).end() - 1)
     seen: set[tuple[str, int]] = set()
-    for item, line in zip(items, _lines(text, len(items)), strict=True):
+    for item, line in zip(items, lines, strict=True):
         place = Place(name, line)
         try:
             if not isinstance(item, dict) or not isinstance(item.get("lf"), str):
@@ -54,19 +55,6 @@ def read_tagged(text: str, name: str) -> Iterator[Record]:
             seen.update(new)
             yield Declaration(place, results={use: _result(*use) for use in new})
         yield example
-
-
-def _lines(text: str, count: int) -> Iterator[int]:
-    """The line on which each item of "data" starts."""
-    decoder, gap = json.JSONDecoder(), re.compile(r"[\s,]*")
-    end, line, start = text.index("[", text.index('"data"')) + 1, 1, 0
-    for _ in range(count):
-        blank = gap.match(text, end)
-        assert blank
-        line += text.count("\n", start, blank.end())
-        start = blank.end()
-        end = decoder.raw_decode(text, start)[1]
-        yield line
 
 
 def _meaning(text: str) -> tuple[Term, list[tuple[str, int]]]:

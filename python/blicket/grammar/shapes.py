@@ -162,8 +162,9 @@ class _Builder:
             return self.connective(Apply(head, arguments), expected, scope)
         declared = self.signature.declared.get(head)
         known = declared or self.signature.inferred.get(key)
-        if known is None and head in self.grammar.types and len(uncurry(self.grammar.types[head])[0]) == key[1]:
-            known = self.grammar.types[head]
+        if known is None:
+            kind = self.grammar.types.get(head) or self.signature.perceived.get(head)
+            known = kind if kind and len(uncurry(kind)[0]) == len(arguments) else None
         result = known or curry([ENTITY] * len(arguments), self.signature.results.get(key, expected))
         children = []
         for position, argument in enumerate(arguments, 1):

@@ -15,6 +15,8 @@ class Signature:
     results: dict[tuple[str, int], Type] = field(default_factory=dict)
     #: For a constant and a number of arguments, the type that it got where it first stood.
     inferred: dict[tuple[str, int], Type] = field(default_factory=dict)
+    #: The predicates that scenes have shown, if they are not declared.
+    perceived: dict[str, Type] = field(default_factory=dict)
     #: Which argument of a verb is its subject: "first" or "last".
     subject: str = "first"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from blicket.corpus.records import Candidate, Observation
@@ -12,6 +13,7 @@ from blicket.grammar.shapes import Instance, instances
 from blicket.grammar.signature import Signature
 from blicket.lexicon.entries import Lexeme, lexeme_of
 from blicket.logic.terms import Term, canonical, rename
+from blicket.scenes.judging import Judge
 
 
 class Hypothesis(NamedTuple):
@@ -27,22 +29,35 @@ class Interpreter:
     def __init__(self, grammar: Grammar, signature: Signature) -> None:
         self.grammar = grammar
         self.signature = signature
+        self.judge = Judge(grammar, signature)
         self._lexeme = lru_cache(maxsize=1 << 16)(self._fill)
 
     def instances(self, meaning: Term) -> list[Instance]:
         return instances(meaning, self.signature, self.grammar.declared, self.grammar.rules.quoted)
 
     def candidates(self, observation: Observation) -> Sequence[Candidate]:
-        if not any(candidate.prior for candidate in observation.candidates):
-            raise ObservationError("no meaning", "the observation has no candidate meaning with a prior above 0")
-        return observation.candidates
+        """What an utterance may mean. A scene supplies the candidates, or else rules out the false ones."""
+        words, offered, scene = observation
+        if scene is not None and not offered:
+            self.judge.perceive(scene)
+            found = self.judge.listing(scene, len(words)).candidates
+            if not found:
+                raise ObservationError("nothing true", "the rules find nothing true to say of the scene")
+            return found
+        found = tuple(candidate for candidate in offered if candidate.prior)
+        if not found:
+            raise ObservationError("no meaning", "the observation has no scene, and no candidate with a prior above 0")
+        if scene is not None and len(found) > 1:
+            (verdicts,) = self.judge.truth([(scene, [candidate.meaning for candidate in found])])
+            found = tuple(compress(found, verdicts)) or found
+        return found
 
     def hypotheses(self, candidates: Sequence[Candidate]) -> list[Hypothesis]:
         """A candidate that repeats a subterm has two readings, with and without sharing, which halve its prior."""
         total = sum(candidate.prior for candidate in candidates)
         found = []
         for meaning, prior in candidates:
-            readings = self.instances(meaning) if prior else []
+            readings = self.instances(meaning)
             for shape, names in readings:
                 graph = self.grammar.graph(shape)
                 lexemes = [self._lexeme(piece, *[names[node] for node in piece.nodes]) for piece in graph.pieces]

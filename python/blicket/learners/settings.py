@@ -9,6 +9,8 @@ from blicket.errors import InputError
 LEARNERS = ("counts", "perceptron")
 PRESETS = ("default", "paper")
 
+_SWITCH = {"true": True, "false": False}
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -19,6 +21,7 @@ class Settings:
     #: The most entries that a word keeps after each observation, or 0 for the learner's own default.
     max_entries: int = 0
 
+    # The counts learner.
     #: Scales every α in λ = n / (n + α), the confidence of equation (3).
     smoothing: float = 1.0
     #: Every `prune_every` observations, entries with a count below `prune` are forgotten.
@@ -33,6 +36,16 @@ class Settings:
     #: The prior odds that no candidate is the true meaning.
     missing: float = 0.001
 
+    # The perceptron.
+    #: C of equations (2) and (9), η of (10), and the size of its B.
+    constant: float = 0.3
+    rate: float = 1.0
+    rivals: int = 5
+    #: Whether a new word's category says anything about its meaning.
+    bootstrapping: bool = True
+    #: How many observations of each word are remembered, to think over again when the lexicon keeps failing.
+    memory: int = 40
+
     def __post_init__(self) -> None:
         for name, allowed in (("learner", ("", *LEARNERS)), ("preset", PRESETS)):
             if getattr(self, name) not in allowed:
@@ -41,7 +54,7 @@ class Settings:
             value = getattr(self, field.name)
             if field.type is str or (field.name == "seed" and isinstance(value, int)):
                 continue
-            positive = field.name in ("smoothing", "prune_every", "multiword")
+            positive = field.name in ("smoothing", "prune_every", "multiword", "constant", "rate", "rivals")
             kinds = int if field.type is int else int | float
             if not (isinstance(value, kinds) and isfinite(value) and (value > 0 if positive else value >= 0)):
                 kind = "a whole number" if field.type is int else "a number"
@@ -54,7 +67,9 @@ class Settings:
             if name not in kinds:
                 raise InputError(f"there is no setting {name}; the settings are {', '.join(kinds)}")
             try:
-                changes[name] = kinds[name](value) if isinstance(value, str) else value
-            except ValueError:
-                raise InputError(f"{name} must be a number, not {value!r}") from None
+                if isinstance(value, str):
+                    changes[name] = _SWITCH[value.lower()] if kinds[name] is bool else kinds[name](value)
+            except (KeyError, ValueError):
+                wanted = "true or false" if kinds[name] is bool else "a number"
+                raise InputError(f"{name} must be {wanted}, not {value!r}") from None
         return replace(self, **{name: value for name, value in changes.items() if value is not None})

@@ -1,0 +1,208 @@
+"""The learner of Gauthier, Levy and Tenenbaum. It is told only that an utterance is true of a scene."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from math import exp, inf, log
+from typing import Any
+
+from blicket.corpus.records import Candidate, Observation
+from blicket.errors import ObservationError
+from blicket.forest.parsing import Effort, Reading, parse_all
+from blicket.learners.bootstrapping import Expectations
+from blicket.learners.hypotheses import Interpreter
+from blicket.learners.induction import Claims, Inducer
+from blicket.learners.rehearsal import Memory
+from blicket.learners.settings import Settings
+from blicket.learners.weighted import Weighted
+from blicket.lexicon.entries import Entry, Words, read_entry
+from blicket.lexicon.written import Written
+from blicket.logic import plain
+from blicket.logic.terms import Term
+
+#: ℓ, unless the settings give it.
+MAX_ENTRIES = 5
+#: The most candidates that one induction weighs.
+WEIGHED = 8
+#: An induced entry is kept if its posterior is at least this share of the best one's, for its word.
+PROMISING = 0.02
+#: Besides ℓ, so many more are tried on the utterance before the word's entries are cut back.
+SPARE = 2
+#: The chance that a known word needs a new entry, if its best entry has θ = 0.
+DOUBT = 0.1
+#: The θ of a given entry of weight 1.
+GIVEN = 4.0
+#: Beyond the paper: θ stops growing here, and an entry that a correct analysis did without loses this much η.
+CEILING = 8.0
+FADING = 0.2
+
+#: Says which of some canonical meanings are correct.
+Test = Callable[[Sequence[Term]], Sequence[bool | None]]
+
+
+class Perceptron:
+    def __init__(self, interpreter: Interpreter, settings: Settings, given: Written) -> None:
+        self.interpreter, self.settings, self.given = interpreter, settings, given
+        self.lexicon = Weighted()
+        self.expectations = Expectations(settings)
+        self.inducer = Inducer(interpreter, self.expectations)
+        self.memory = Memory(interpreter, settings)
+        #: For each induced entry, a meaning in which the grammar offered it.
+        self.witnesses: dict[Entry, Term] = {}
+        self._paper = settings.preset == "paper"
+        self._most = settings.max_entries or MAX_ENTRIES
+        self.lexicon.starts.update(given.roots())
+        self._begin(given.entries)
+
+    def observe(self, observation: Observation) -> None:
+        words, offered, scene = observation
+        candidates = self.interpreter.candidates(observation)
+        if scene is None or offered:
+            understood = self._learn(words, candidates, self._among(candidates))
+        else:
+            understood = self._learn(words, candidates, self._true_of(observation))
+            if self.settings.memory and not self._paper and self.memory.remember(words, scene, not understood):
+                self._rehearse()
+        if understood is None:
+            raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
+
+    def _learn(
+        self, words: Words, candidates: Sequence[Candidate], test: Test, claims: Claims | None = None
+    ) -> bool | None:
+        """Whether the best analysis was already correct, or None if no entries could make one so."""
+        readings, verdicts = self._analyse(words, test)
+        understood = any(verdicts[:1])
+        if not any(verdicts):
+            self._induce(words, candidates, claims)
+            readings, verdicts = self._analyse(words, test)
+        correct = next((reading for reading, verdict in zip(readings, verdicts, strict=True) if verdict), None)
+        if correct:
+            self._update(correct, [reading for reading, verdict in zip(readings, verdicts, strict=True) if not verdict])
+        for phrase in {
+            words[start:end] for end in range(len(words) + 1) for start in range(end)
+        } & self.lexicon.entries.keys():
+            self._replace(phrase, list(self.lexicon.entries[phrase].items())[: self._most])
+        return understood if correct else None
+
+    def _analyse(self, words: Words, test: Test) -> tuple[list[Reading], Sequence[bool | None]]:
+        """The best analysis of each meaning, best first, and whether it is correct."""
+        effort = Effort(100 + 4 * self.settings.rivals, inf)
+        (parse,) = parse_all([words], self.lexicon, self.interpreter.grammar, effort)
+        readings = sorted(parse.readings, key=lambda reading: -round(reading.analysis.score, 9))
+        return readings, test([self.interpreter.canonical(reading.meaning) for reading in readings])
+
+    def _update(self, correct: Reading, wrong: list[Reading]) -> None:
+        """Equation (10). With no wrong analysis, its second term is 0."""
+        rivals, used = wrong[: self.settings.rivals], _entries(correct)
+        blame = Counter(entry for reading in rivals for entry in _entries(reading))
+        for words in {entry.words for entry in (*used, *blame)}:
+            weights = []
+            for entry, weight in self.lexicon.entries[words].items():
+                step = (entry in used) - blame[entry] / (len(rivals) or 1)
+                if self._paper:
+                    weights.append((entry, weight + self.settings.rate * step))
+                else:
+                    step -= FADING * (entry not in used)
+                    weights.append((entry, min(weight + self.settings.rate * step, max(weight, CEILING))))
+            self._replace(words, weights)
+
+    def _induce(self, words: Words, candidates: Sequence[Candidate], claims: Claims | None) -> None:
+        """Equation (8). A new entry starts at the logarithm of its posterior, relative to its word's best."""
+        closest = (candidates if claims else self.inducer.closest(words, candidates))[:WEIGHED]
+        strengths = [max(self.lexicon.entries.get((word,), {}).values(), default=None) for word in words]
+        doubts = [1.0 if each is None else DOUBT * exp(-min(max(each, 0.0), CEILING) / 2) for each in strengths]
+        meanings, entries, roots, witnesses = self.inducer.induce(words, closest, doubts, claims)
+        total = sum(meanings.values())
+        self.lexicon.starts.update({category: 0.0 for category, weight in roots.items() if weight >= PROMISING * total})
+        rivals: dict[Words, list[Entry]] = {}
+        for entry in sorted(entries, key=lambda each: -entries[each]):
+            rivals.setdefault(entry.words, []).append(entry)
+        for phrase, found in rivals.items():
+            known, best = self.lexicon.entries.get(phrase, {}), entries[found[0]]
+            least = PROMISING * max(best, total / 10)
+            new = [entry for entry in found if entry not in known and entries[entry] >= least][: self._most + SPARE]
+            self.witnesses.update({entry: witnesses[entry] for entry in new})
+            self._replace(phrase, [*((entry, log(entries[entry] / best)) for entry in new), *known.items()])
+
+    def _rehearse(self) -> None:
+        """Forget the words that are remembered in use, and learn them again from what they seem to have meant."""
+        lessons = list(self.memory.lessons([entry for entry, _ in self.given.weighted()]))
+        remembered = {word for words, _ in self.memory.episodes for word in words}
+        self._begin([phrase for phrase in self.lexicon.entries if remembered.issuperset(phrase)])
+        if not self.witnesses:  # Nothing that was learned is left, so neither is the need for its roots.
+            self.lexicon.starts = dict(self.given.roots())
+        for words, candidates, claims in lessons:
+            self._learn(words, candidates, self._among(candidates), claims)
+
+    def _begin(self, phrases: Iterable[Words]) -> None:
+        """Give some words the entries of the starting lexicon, and no others."""
+        for words in phrases:
+            given = self.given.entries.get(words, {}).items()
+            self._replace(words, [(self._canonical(entry), GIVEN + log(weight)) for entry, weight in given])
+
+    def _replace(self, words: Words, weights: Iterable[tuple[Entry, float]]) -> None:
+        before = self.lexicon.entries.get(words, {})
+        self.lexicon.replace(words, weights)
+        for entry in before.keys() - self.lexicon.entries.get(words, {}).keys():
+            self.witnesses.pop(entry, None)
+        self.expectations.update(words, self.lexicon.masses(words))
+
+    def _canonical(self, entry: Entry) -> Entry:
+        return entry._replace(meaning=self.interpreter.canonical(entry.meaning))
+
+    def _among(self, candidates: Sequence[Candidate]) -> Test:
+        wanted = {self.interpreter.canonical(candidate.meaning) for candidate in candidates}
+        return lambda meanings: [meaning in wanted for meaning in meanings]
+
+    def _true_of(self, observation: Observation) -> Test:
+        """The rules have judged the meanings that they list. They are asked about others if it could matter."""
+        scene, judge = observation.scene or (), self.interpreter.judge
+        listed = judge.listing(scene, len(observation.words)).verdicts
+
+        def test(meanings: Sequence[Term]) -> Sequence[bool | None]:
+            verdicts = [listed.get(meaning) for meaning in meanings]
+            return verdicts if any(verdicts) or None not in verdicts else judge.truth([(scene, meanings)])[0]
+
+        return test
+
+    def add(self, entry: Entry, weight: float) -> None:
+        self.given.add(entry, weight)
+        entries = self.lexicon.entries.get(entry.words, {})
+        self._replace(entry.words, (entries | {self._canonical(entry): GIVEN + log(weight)}).items())
+
+    def remove(self, entry: Entry) -> None:
+        for each in [each for each in self.given.entries.get(entry.words, ()) if self._canonical(each) == entry]:
+            self.given.remove(each)
+        self._replace(entry.words, [item for item in self.lexicon.entries[entry.words].items() if item[0] != entry])
+
+    def unlicensed(self) -> list[Entry]:
+        return [entry for entry, meaning in self.witnesses.items() if not self.inducer.offers(entry, meaning)]
+
+    def dump(self) -> dict[str, Any]:
+        memory = self.memory
+        return {
+            "entries": [item for entries in self.lexicon.entries.values() for item in entries.items()],
+            "witnesses": list(self.witnesses.items()),
+            "roots": list(self.lexicon.starts),
+            "memory": {"heard": memory.heard, "failure_rate": memory.failure_rate, "due": memory.due},
+            "episodes": memory.episodes,
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        entries: dict[Words, list[tuple[Entry, float]]] = {words: [] for words in self.lexicon.entries}
+        for entry, weight in ((read_entry(each), float(weight)) for each, weight in state["entries"]):
+            entries.setdefault(entry.words, []).append((entry, weight))
+        for words, weights in entries.items():
+            self._replace(words, weights)
+        self.witnesses = {read_entry(each): plain.term(meaning) for each, meaning in state["witnesses"]}
+        self.lexicon.starts = {plain.category(each): 0.0 for each in state["roots"]}
+        memory, saved = self.memory, state["memory"]
+        memory.heard, memory.failure_rate, memory.due = (
+            int(saved["heard"]),
+            float(saved["failure_rate"]),
+            int(saved["due"]),
+        )
+        memory.episodes = [(tuple(words), tuple(map(plain.term, scene))) for words, scene in state["episodes"]]
+
+
+def _entries(reading: Reading) -> set[Entry]:
+    return {leaf.entry for leaf in reading.analysis.leaves}
