@@ -161,10 +161,9 @@ class _Builder:
         if arguments and head in self.grammar.connectives and key not in self.signature.results:
             return self.connective(Apply(head, arguments), expected, scope)
         declared = self.signature.declared.get(head)
-        known = declared or self.signature.inferred.get(key)
-        if known is None:
-            kind = self.grammar.types.get(head) or self.signature.perceived.get(head)
-            known = kind if kind and len(uncurry(kind)[0]) == len(arguments) else None
+        kind = self.signature.perceived.get(head) or self.grammar.types.get(head)
+        fits = kind is not None and len(uncurry(kind)[0]) == len(arguments)
+        known = declared or (kind if fits else self.signature.inferred.get(key))
         result = known or curry([ENTITY] * len(arguments), self.signature.results.get(key, expected))
         children = []
         for position, argument in enumerate(arguments, 1):

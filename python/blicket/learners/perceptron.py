@@ -63,7 +63,7 @@ class Perceptron:
             if self.settings.memory and not self._paper and self.memory.remember(words, scene, not understood):
                 self._rehearse()
         if understood is None:
-            raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
+            raise ObservationError("no analysis", "no entries that could be induced give these words a correct meaning")
 
     def _learn(
         self, words: Words, candidates: Sequence[Candidate], test: Test, claims: Claims | None = None

@@ -11,7 +11,8 @@ from blicket.grammar.encoding import encode_type
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.signature import Signature
 from blicket.logic.terms import Apply, Lambda, Term, canonical, constants
-from blicket.logic.types import ENTITY, TRUTH, Type, curry
+from blicket.logic.types import ENTITY, Type
+from blicket.scenes.inference import scene_types
 from blicket.solver.data import Data, Fact, read
 
 MAX_FACTS = 1000
@@ -40,7 +41,7 @@ class Judge:
         self.grammar = grammar
         self.signature = signature
         self._listings: OrderedDict[tuple[Scene, int], Listing] = OrderedDict()
-        self._vocabulary = (0, 0)
+        self._vocabulary: tuple[int, dict[str, Type]] = (0, {})
 
     def truth(self, questions: Sequence[tuple[Scene, Sequence[Term]]]) -> list[list[bool | None]]:
         """For each scene, whether each of its meanings is true, false, or neither. One solve checks them all."""
@@ -70,9 +71,9 @@ class Judge:
 
         This changes no answer: it stops at a scene with a new predicate, which it would deny of earlier ones.
         """
-        vocabulary = (len(self.signature.declared), len(self.signature.perceived))
+        vocabulary = (len(self.signature.declared), self.signature.perceived)
         if vocabulary != self._vocabulary:
-            self._vocabulary = vocabulary
+            self._vocabulary = (vocabulary[0], dict(vocabulary[1]))
             self._listings.clear()
         if situations[0] in self._listings or len(situations[0][0]) > MAX_FACTS:
             return
@@ -90,13 +91,16 @@ class Judge:
 
     def perceive(self, scene: Scene) -> None:
         """Keep the predicates of a scene, so that they can be denied of scenes that lack them."""
-        self.signature.perceived.update(self._news(scene))
+        for name, kind in self._news(scene).items():
+            if kind == ENTITY:
+                del self.signature.perceived[name]
+            else:
+                self.signature.perceived[name] = kind
 
     def _news(self, scene: Scene) -> dict[str, Type]:
-        known = (self.signature.declared, self.signature.perceived)
-        return {
-            name: kind for name, kind in _types(scene) if kind != ENTITY and all(name not in each for each in known)
-        }
+        """What a scene changes in the signature. Labels of entities come and go, so they are not kept."""
+        types = scene_types(scene, self.signature).items()
+        return {name: kind for name, kind in types if kind != self.signature.perceived.get(name, ENTITY)}
 
     def _list(self, situations: Sequence[tuple[Scene, int]]) -> list[Listing]:
         declared = self.signature.declared
@@ -114,8 +118,10 @@ class Judge:
         return [Listing(_weighed(each), judged) for each, judged in zip(kinds, verdicts, strict=True)]
 
     def _facts(self, scenes: Sequence[Scene]) -> Iterator[Fact]:
-        types = dict(item for scene in scenes for item in _types(scene))
-        types |= self.signature.perceived | self.signature.declared
+        types = dict(self.signature.perceived)
+        for scene in scenes:
+            types |= scene_types(scene, self.signature)
+        types |= self.signature.declared
         yield from (("typed", _symbol(name), encode_type(kind)) for name, kind in types.items())
         for index, scene in enumerate(scenes):
             yield ("scene", index)
@@ -137,15 +143,6 @@ class Judge:
 def _symbol(name: str) -> Data:
     """Digits are a number, so that rules can reckon with times. Clingo's numbers have 32 bits."""
     return int(name) if name.isascii() and name.isdigit() and len(name) < 10 and str(int(name)) == name else name
-
-
-def _types(facts: Sequence[Term]) -> Iterator[tuple[str, Type]]:
-    """The type of each constant, going by where it stands: a bare argument is an entity, and all else a fact."""
-    for fact in facts:
-        head, arguments = fact if isinstance(fact, Apply) else (fact, ())
-        yield str(head), curry([ENTITY if isinstance(each, str) else TRUTH for each in arguments], TRUTH)
-        yield from ((each, ENTITY) for each in arguments if isinstance(each, str))
-        yield from _types([each for each in arguments if not isinstance(each, str)])
 
 
 def _weighed(kinds: dict[tuple[str, str], list[_Decoded]]) -> tuple[Candidate, ...]:
