@@ -6,7 +6,7 @@ BIN := .venv/bin
 demo: .venv/installed
 	$(BIN)/blicket learn corpora/playroom.jsonl --out .venv/playroom.model
 	$(BIN)/blicket lexicon .venv/playroom.model --min-weight 5
-	$(BIN)/blicket parse .venv/playroom.model "what does the dog chase"
+	$(BIN)/blicket parse .venv/playroom.model "what can the dog chase"
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n 2

@@ -1,13 +1,14 @@
 """The learner of Gauthier, Levy and Tenenbaum. It is told only that an utterance is true of a scene."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from math import exp, inf, log
 from typing import Any
 
 from blicket.corpus.records import Candidate, Observation
 from blicket.errors import ObservationError
-from blicket.forest.parsing import Effort, Reading, parse_all
+from blicket.forest.inside_outside import spans
+from blicket.forest.parsing import Effort, parse_all
 from blicket.learners.bootstrapping import Expectations
 from blicket.learners.hypotheses import Interpreter
 from blicket.learners.induction import Claims, Inducer
@@ -31,10 +32,13 @@ SPARE = 2
 DOUBT = 0.1
 #: The θ of a given entry of weight 1.
 GIVEN = 4.0
-#: Beyond the paper: θ stops growing here, and an entry that a correct analysis did without loses this much η.
-CEILING = 8.0
-FADING = 0.2
+#: Beyond the paper: θ stays within this bound, and an entry in no correct analysis loses at least this much η.
+BOUND = 8.0
+FADING = 0.5
 
+Weights = dict[Entry, float]
+#: An analysis, as the entries that it uses.
+Analysis = set[Entry]
 #: Says which of some canonical meanings are correct.
 Test = Callable[[Sequence[Term]], Sequence[bool | None]]
 
@@ -69,47 +73,52 @@ class Perceptron:
         self, words: Words, candidates: Sequence[Candidate], test: Test, claims: Claims | None = None
     ) -> bool | None:
         """Whether the best analysis was already correct, or None if no entries could make one so."""
-        readings, verdicts = self._analyse(words, test)
-        understood = any(verdicts[:1])
-        if not any(verdicts):
+        understood, correct, wrong = self._analyse(words, test)
+        if not (correct if self._paper else understood):
             self._induce(words, candidates, claims)
-            readings, verdicts = self._analyse(words, test)
-        correct = next((reading for reading, verdict in zip(readings, verdicts, strict=True) if verdict), None)
-        if correct:
-            self._update(correct, [reading for reading, verdict in zip(readings, verdicts, strict=True) if not verdict])
-        for phrase in {
-            words[start:end] for end in range(len(words) + 1) for start in range(end)
-        } & self.lexicon.entries.keys():
-            self._replace(phrase, list(self.lexicon.entries[phrase].items())[: self._most])
+            _, correct, wrong = self._analyse(words, test)
+        for phrase in dict.fromkeys(words[start:end] for start, end in spans(len(words))):
+            if weights := self.lexicon.entries.get(phrase):
+                update = self._update if self._paper else self._revise
+                updated = update(weights, correct, wrong) if correct else weights
+                self._replace(phrase, sorted(updated.items(), key=lambda item: -item[1])[: self._most])
         return understood if correct else None
 
-    def _analyse(self, words: Words, test: Test) -> tuple[list[Reading], Sequence[bool | None]]:
-        """The best analysis of each meaning, best first, and whether it is correct."""
-        effort = Effort(100 + 4 * self.settings.rivals, inf)
-        (parse,) = parse_all([words], self.lexicon, self.interpreter.grammar, effort)
+    def _analyse(self, words: Words, test: Test) -> tuple[bool, list[Analysis], list[Analysis]]:
+        """Whether the best analysis is correct, then the k best that are, and the k best that are not."""
+        rivals = self.settings.rivals
+        (parse,) = parse_all([words], self.lexicon, self.interpreter.grammar, Effort(100 + 4 * rivals, inf))
         readings = sorted(parse.readings, key=lambda reading: -round(reading.analysis.score, 9))
-        return readings, test([self.interpreter.canonical(reading.meaning) for reading in readings])
+        verdicts = test([self.interpreter.canonical(reading.meaning) for reading in readings])
+        analyses = [{leaf.entry for leaf in reading.analysis.leaves} for reading in readings]
+        wrong = [analysis for analysis, verdict in zip(analyses, verdicts, strict=True) if not verdict]
+        return any(verdicts[:1]), list(compress(analyses, verdicts))[:rivals], wrong[:rivals]
 
-    def _update(self, correct: Reading, wrong: list[Reading]) -> None:
+    def _update(self, weights: Weights, correct: list[Analysis], wrong: list[Analysis]) -> Weights:
         """Equation (10). With no wrong analysis, its second term is 0."""
-        rivals, used = wrong[: self.settings.rivals], _entries(correct)
-        blame = Counter(entry for reading in rivals for entry in _entries(reading))
-        for words in {entry.words for entry in (*used, *blame)}:
-            weights = []
-            for entry, weight in self.lexicon.entries[words].items():
-                step = (entry in used) - blame[entry] / (len(rivals) or 1)
-                if self._paper:
-                    weights.append((entry, weight + self.settings.rate * step))
-                else:
-                    step -= FADING * (entry not in used)
-                    weights.append((entry, min(weight + self.settings.rate * step, max(weight, CEILING))))
-            self._replace(words, weights)
+        return {
+            entry: weight + self.settings.rate * ((entry in correct[0]) - _blame(entry, wrong))
+            for entry, weight in weights.items()
+        }
+
+    def _revise(self, weights: Weights, correct: list[Analysis], wrong: list[Analysis]) -> Weights:
+        """Equation (10), made to give up early commitments.
+
+        Every correct analysis is rewarded alike, so a word's entries draw apart only when one fails and another
+        does not. An entry that is often true by chance cannot then hold its lead over one that is always true.
+        """
+        rate, used = self.settings.rate, weights.keys() & set().union(*correct)
+        reward = min(rate, max(BOUND - max((weights[entry] for entry in used), default=0.0), 0.0))
+        return {
+            entry: weight + reward if entry in used else max(weight - rate * max(_blame(entry, wrong), FADING), -BOUND)
+            for entry, weight in weights.items()
+        }
 
     def _induce(self, words: Words, candidates: Sequence[Candidate], claims: Claims | None) -> None:
         """Equation (8). A new entry starts at the logarithm of its posterior, relative to its word's best."""
         closest = (candidates if claims else self.inducer.closest(words, candidates))[:WEIGHED]
         strengths = [max(self.lexicon.entries.get((word,), {}).values(), default=None) for word in words]
-        doubts = [1.0 if each is None else DOUBT * exp(-min(max(each, 0.0), CEILING) / 2) for each in strengths]
+        doubts = [1.0 if each is None else DOUBT * exp(-min(max(each, 0.0), BOUND) / 2) for each in strengths]
         meanings, entries, roots, witnesses = self.inducer.induce(words, closest, doubts, claims)
         total = sum(meanings.values())
         self.lexicon.starts.update({category: 0.0 for category, weight in roots.items() if weight >= PROMISING * total})
@@ -204,5 +213,5 @@ class Perceptron:
         memory.episodes = [(tuple(words), tuple(map(plain.term, scene))) for words, scene in state["episodes"]]
 
 
-def _entries(reading: Reading) -> set[Entry]:
-    return {leaf.entry for leaf in reading.analysis.leaves}
+def _blame(entry: Entry, wrong: list[Analysis]) -> float:
+    return sum(entry in analysis for analysis in wrong) / (len(wrong) or 1)

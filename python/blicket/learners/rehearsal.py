@@ -20,7 +20,7 @@ from blicket.logic.types import ENTITY
 FIRST = 10
 GROWTH = 1.35
 #: It happens only if, of late, the lexicon has failed on this share of observations.
-FAILING = 0.2
+FAILING = 0.15
 #: How much of the failure rate each observation makes up.
 RECENCY = 0.1
 #: The most candidates that are considered for each scene.
