@@ -11,11 +11,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from measuring import SHARED, need_shared, timed
-from worlds import crowded, records
 
 import blicket
 from blicket.scenes.generating import every_utterance, generate
 from blicket.scenes.worlds import read_world
+from worlds import crowded, records
 
 CASES = SHARED / "cases"
 SEEDS = range(20)
@@ -43,9 +43,15 @@ def cases(label, **options):
 
 
 def choices():
-    table, contrast = (json.loads((CASES / f"scenes-{name}.json").read_text()) for name in ("table-1", "cause-or-contact"))
+    table, contrast = (
+        json.loads((CASES / f"scenes-{name}.json").read_text()) for name in ("table-1", "cause-or-contact")
+    )
     start = {"lexicon": CASES / "kline-start.ccg"}
-    for label, options in {"default": {}, "paper": {"preset": "paper", **start}, "off": {"bootstrapping": False}}.items():
+    for label, options in {
+        "default": {},
+        "paper": {"preset": "paper", **start},
+        "off": {"bootstrapping": False},
+    }.items():
         model = blicket.learn(CASES / "kline-0.jsonl", **options)
         print(
             f"choice, {label}: P(causal) {model.choose('the torp gorps the norp', table).probabilities[0]:.2f},"

@@ -68,27 +68,33 @@ def check_destination(out: Path | None, inputs: list[Path | None]) -> None:
 
 
 class Skips:
-    """Reports the observations that a run could not use."""
+    """Reports the observations that a run could not use.
 
-    def __init__(self, everything: bool = False) -> None:
-        self.errors: list[ObservationError] = []
-        self.count = 0
-        self._everything = everything
+    Reports wait for the end, since a corpus with nothing usable gets one message. A live run cannot wait.
+    """
+
+    def __init__(self, everything: bool = False, live: bool = False) -> None:
+        self._everything, self._live = everything, live
+        self._first: InputError | None = None
+        self._waiting: list[str] = []
+        self._count = 0
 
     def __call__(self, error: ObservationError) -> None:
-        self.count += 1
-        if self._everything or self.count <= EXAMPLES:
-            self.errors.append(error)
-        elif self.count == EXAMPLES + 1:
-            self.errors.append(ObservationError("", "more follow; --list-skipped shows them all"))
+        self._first = self._first or error
+        self._count += 1
+        if self._live:
+            warn(str(error), "skipped")
+        elif self._everything or self._count <= EXAMPLES:
+            self._waiting.append(str(error))
 
     def report(self, usable: int, corpora: Sequence[Path]) -> None:
-        """A run with nothing usable is an error, and has one message."""
         if not usable:
-            first = self.errors[0] if self.errors else InputError("it is empty", Place(str(corpora[0]), 1))
+            first = self._first or InputError("it is empty", Place(str(corpora[0]), 1))
             raise InputError(f"the corpus has no usable observation: {first.cause}", first.place)
-        for error in self.errors:
-            warn(str(error), "skipped")
+        for message in self._waiting:
+            warn(message, "skipped")
+        if 0 < len(self._waiting) < self._count:
+            warn(f"{self._count - len(self._waiting)} more; --list-skipped shows them all", "skipped")
 
 
 def tracked(corpora: Sequence[Path], action: str) -> Iterator[Record]:

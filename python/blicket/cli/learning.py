@@ -46,8 +46,9 @@ def learn(
     if resume and lexicon:
         raise InputError("give --lexicon to begin a model or --resume to go on with one, not both")
     model = open_model(resume, rules, **settings) if resume else new(rules=rules, lexicon=lexicon, **settings)
-    skips = Skips(list_skipped)
-    summary = model.learn(tracked(corpora, "learning"), on_skip=skips, live=not all(map(Path.is_file, corpora)))
+    live = any(str(path) == "-" or path.is_fifo() for path in corpora)
+    skips = Skips(list_skipped, live)
+    summary = model.learn(tracked(corpora, "learning"), on_skip=skips, live=live)
     skips.report(summary.learned_from, corpora)
     save(model, out)
     show(summary, as_json)

@@ -1,7 +1,7 @@
 """Which scene an utterance is about: Figure 5 of Gauthier, Levy and Tenenbaum, for any lexicon."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import ChainMap, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import Literal, NamedTuple, TypeVar
 
@@ -46,13 +46,17 @@ def decide(
     for scene in scenes:
         interpreter.judge.perceive(scene)
     guesses: list[tuple[Entry, float]] = []
+    judged: list[Mapping[Term, bool]] = [{} for _ in scenes]
     if all(map(lexicon.knows, words)):
         (parse,) = parse_all([words], lexicon, interpreter.grammar, ALL)
         priors = {reading.meaning: reading.probability for reading in parse.readings}
     else:
-        priors, guesses = _guess(words, scenes, lexicon, interpreter, settings)
+        judged = [each.verdicts for each in interpreter.judge.listings([(scene, len(words)) for scene in scenes])]
+        priors, guesses = _guess(words, ChainMap(*map(dict, judged)), lexicon, interpreter, settings)
 
-    verdicts = interpreter.judge.truth([(scene, list(priors)) for scene in scenes])
+    verdicts = [[known.get(meaning) for meaning in priors] for known in judged]
+    if any(None in row for row in verdicts):
+        verdicts = interpreter.judge.truth([(scene, list(priors)) for scene in scenes])
     true_of = [tuple(at for at, row in enumerate(verdicts) if row[column]) for column in range(len(priors))]
     masses = [sum(prior for prior, true in zip(priors.values(), row, strict=True) if true) for row in verdicts]
     total = sum(masses)
@@ -69,7 +73,7 @@ def decide(
 
 
 def _guess(
-    words: Words, scenes: Sequence[Scene], lexicon: Lexicon, interpreter: Interpreter, settings: Settings
+    words: Words, meanings: Iterable[Term], lexicon: Lexicon, interpreter: Interpreter, settings: Settings
 ) -> tuple[dict[Term, float], list[tuple[Entry, float]]]:
     """Sum over the entries of the novel words, among the meanings that the rules consider for the scenes."""
     masses: dict[Words, dict[Entry, float]] = defaultdict(lambda: defaultdict(float))
@@ -79,10 +83,6 @@ def _guess(
     for phrase, entries in masses.items():
         inducer.expectations.update(phrase, entries)
 
-    situations = [(scene, len(words)) for scene in scenes]
-    meanings = dict.fromkeys(
-        meaning for listing in interpreter.judge.listings(situations) for meaning in listing.verdicts
-    )
     candidates = inducer.closest(words, map(Candidate, meanings))
     induced = inducer.induce(words, candidates, [float(not lexicon.knows(word)) for word in words])
     guesses: list[tuple[Entry, float]] = []

@@ -19,6 +19,9 @@ from blicket.lexicon.entries import Words
 
 #: The share of a word's prior that ignores the associations.
 UNASSOCIATED = 0.01
+#: A known entry is discounted by this for each word after its first. Any frequent phrase would otherwise
+#: become one entry, and keep its words from being learned.
+COHESION = 0.2
 
 
 class Explanation(NamedTuple):
@@ -41,8 +44,8 @@ class Hearing:
         self.phrases = [words[start:end] for start, end in spans(len(words))]
         self.coverage = coverage(len(words))
         self._chances = np.array([estimates.word(word) for word in words])
-        self._scale = np.exp(self.coverage @ -np.log(self._chances))[:, None]
         widths = self.coverage.sum(axis=1, keepdims=True)
+        self._scale = np.exp(self.coverage @ -np.log(self._chances))[:, None] * COHESION ** (widths - 1)
         settings = estimates.settings
         self._length_prior = settings.multiword ** (widths - 1)
         self._too_long = (widths[:, 0] > grammar.words_per_entry) if len(words) > grammar.words_per_entry else None
