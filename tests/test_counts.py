@@ -73,7 +73,7 @@ def test_subject_last(learned):
 def test_fronted_wh_words_are_no_evidence_for_object_first():
     model = blicket.learn(ROOT / "corpora" / "playroom.jsonl")
     assert model.orders().by_use["SVO"] > 0.95
-    assert best(model, "what can a cat want") == "ask(can(want(a(cat),what)))"
+    assert show_meaning(model.parse("what can a cat want").readings[0].meaning) == "ask(can(want(a(cat),what)))"
 
 
 def test_priors_of_candidates(learned):
