@@ -107,7 +107,11 @@ class Perceptron:
         Every correct analysis is rewarded alike, so a word's entries draw apart only when one fails and another
         does not. An entry that is often true by chance cannot then hold its lead over one that is always true.
         """
-        rate, used = self.settings.rate, weights.keys() & set().union(*correct)
+        rate = self.settings.rate
+        # An entry of several words earns its place only where nothing does better.
+        used = {
+            entry for entry in weights.keys() & set().union(*correct) if len(entry.words) == 1 or entry in correct[0]
+        }
         reward = min(rate, max(BOUND - max((weights[entry] for entry in used), default=0.0), 0.0))
         return {
             entry: weight + reward if entry in used else max(weight - rate * max(_blame(entry, wrong), FADING), -BOUND)
