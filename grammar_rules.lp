@@ -14,6 +14,7 @@ A file that includes this one can change any `default(Name, Value)` with `set(Na
 #include "asp/fragments.lp".     % the pieces of a meaning that a word may carry
 #include "asp/categories.lp".    % the categories that a piece may have
 #include "asp/displacement.lp".  % verb-phrase modifiers and fronted words
+#include "asp/restrictions.lp".  % words for forbidding some of those categories
 #include "asp/derivation.lp".    % the steps that learning and parsing ask for
 #include "asp/scenes.lp".        % what is true of a scene
 
@@ -40,10 +41,14 @@ default(prior(plain),    200).
 default(prior(modifier), 100).
 default(prior(fronted),   20).
 
-% Bounds on one lexical entry. The whole utterance with its whole meaning is always an entry too.
+% The most constants in one entry. The whole utterance with its whole meaning is always an entry too.
 default(constants_per_entry, 3).
-default(size_per_entry,      5).  % Its constants and its arguments together.
-default(words_per_entry,    64).
+
+% The most constants and arguments, together, in one entry.
+default(size_per_entry, 5).
+
+% The most words in one entry.
+default(words_per_entry, 64).
 
 % Whether a word may mean nothing.
 default(empty_words, yes).

@@ -13,6 +13,9 @@ Defines
     penalty(Rule, Factor)                each use divides the weight of a derivation by Factor
 *%
 
+% Asked for.
+#defined combinator/3.  #defined penalty/2.
+
 harmonic(any; harmonic).
 crossing(any; crossed).
 

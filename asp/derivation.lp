@@ -12,6 +12,10 @@ Defines
     step(Rule, Left, Right, Result)    lift(Rule, Category, Frame, Result)
 *%
 
+% Given by a chart, left for a variant to derive, or asked for.
+#defined given/1.  #defined fresh/1.  #defined disabled/1.  #defined unlicensed/2.
+#defined holophrase/2.  #defined goal/1.  #defined step/4.
+
 entry(Piece, Category, Weight) :-
     offered(Piece, Category, Prior), value(prior(Prior), Weight), Weight > 0, not unlicensed(Piece, Category).
 

@@ -20,6 +20,12 @@ Defines
     clause(Node)                spans(Clause, Clause)      participant(Clause, Node)
 *%
 
+% Given by the learner.
+#defined root/1.  #defined type/2.  #defined argument/3.  #defined arity/2.
+#defined constant/1.  #defined named/2.  #defined conjoined/1.  #defined application/1.
+#defined variable/2.  #defined occurrence/2.  #defined bound/2.  #defined shared/1.
+#defined subject/1.
+
 subset(Node, 2**Count - 1, Node)        :- conjoined(Node), arity(Node, Count).
 subset(Node, 2**(Position - 1), Child)  :- conjoined(Node), argument(Node, Position, Child).
 subset(Node, Mask, group(Node, Mask))   :- conjoined(Node), arity(Node, Count),

@@ -10,6 +10,10 @@ Defines
     redundant(Inner, Side, Outer)   Outer need not take, on Side, what Inner made
 *%
 
+% Asked for.
+#defined redundant/3.
+
+% Whether derivations that say nothing new are dropped.
 default(normal_form, yes).
 
 composition(left,  forward_composition;  left,  forward_crossed_composition).

@@ -11,6 +11,7 @@ Defines
     raise(Rule, Category, Frame, Result)
 *%
 
+% Whether a primitive category may be raised.
 default(raisable("NP"), yes).
 raisable(atom(Name,F,Node)) :- sign(atom(Name,F,Node)), value(raisable(Name), yes), not shared(Node).
 

@@ -7,5 +7,8 @@ Defines
     value(Name, Value)     the value in force
 *%
 
+% Left for a variant to derive.
+#defined set/2.
+
 value(Name, Value) :- set(Name, Value).
 value(Name, Value) :- default(Name, Value), not set(Name, _).

@@ -1,17 +1,19 @@
 """What a grammar says outright, before it is shown any meaning or category."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from difflib import get_close_matches
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from blicket.errors import NotationError, RuleError
 from blicket.grammar.encoding import decode_type
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import Term
 from blicket.logic.types import Type
-from blicket.solver.client import Solver
+from blicket.solver.client import Answer, Solver
 from blicket.solver.data import read
+from blicket.solver.rules import Rules, suggestion
+from blicket.solver.statements import STRING
 
 _PREDICATES = {
     "combinator": 3,
@@ -20,6 +22,7 @@ _PREDICATES = {
     "chain": 2,
     "redundant": 3,
     "value": 2,
+    "default": 2,
     "primitive": 2,
     "subtype": 2,
     "has_type": 2,
@@ -50,36 +53,19 @@ class Declarations:
     types: Mapping[str, Type]
     connectives: frozenset[str]
     conjunctions: frozenset[str]
+    disabled: frozenset[str] = frozenset()
+    #: The value of each setting, both as clingo prints them.
+    settings: Mapping[str, str] = field(default_factory=dict)
+    #: The semantic types of each primitive category.
+    primitives: Mapping[str, list[Type]] = field(default_factory=dict)
 
 
 def declarations(solver: Solver) -> Declarations:
     found = {name: sorted(rows) for name, rows in solver.ask([], _PREDICATES).items()}
-    values: dict[str, Any] = {}
-    for name, value in found["value"]:
-        if values.setdefault(name, read(value)) != read(value):
-            raise RuleError(f"{name} is given two values", solver.rules.find(name))
-    if not found["combinator"]:
-        cause = 'no combinator is defined; to build on the default grammar, add #include "grammar_rules.lp".'
-        raise RuleError(cause, solver.rules.find(""))
-
-    def positive(name: str, value: Any) -> int:
-        if not isinstance(value, int) or value < 1:
-            raise RuleError(f"{name} must be a whole number from 1 up", solver.rules.find(name))
-        return value
-
-    penalties = {rule: positive(f"penalty({rule})", read(factor)) for rule, factor in found["penalty"]}
-    combinators = {}
-    for name, symbol, meaning in found["combinator"]:
-        try:
-            term = read_meaning(str(read(meaning)))
-        except NotationError as error:
-            raise RuleError(f"in the meaning of {name}: {error}", solver.rules.find(name)) from None
-        combinators[name] = Combinator(name, str(read(symbol)), term, 1 / penalties.get(name, 1))
-    for (name,) in found["disabled"]:
-        if name not in combinators:
-            near = "".join(f"; did you mean {each}?" for each in get_close_matches(name, combinators, 1))
-            raise RuleError(f"disabled({name}) names no combinator{near}", solver.rules.find(name))
-
+    combinators, settings = _combinators(found, solver.rules), _settings(found, solver.rules)
+    primitives: dict[str, list[Type]] = {}
+    for kind, name in found["primitive"]:
+        primitives.setdefault(read(name), []).append(decode_type(read(kind)))
     redundant: dict[tuple[str, int], frozenset[str]] = {}
     for inner, side, outer in found["redundant"]:
         if side in _SIDES:
@@ -88,11 +74,73 @@ def declarations(solver: Solver) -> Declarations:
         combinators=combinators,
         chains=tuple(frozenset(rule for at, rule in found["chain"] if at == side) for side in _SIDES),
         redundant=redundant,
-        words_per_entry=positive("words_per_entry", values.get("words_per_entry")),
-        empty_words=values.get("empty_words") == ("yes",),
-        primitive_types=frozenset(decode_type(read(kind)) for kind, _ in found["primitive"]),
+        words_per_entry=_positive("words_per_entry", settings.get("words_per_entry", ""), solver.rules),
+        empty_words=settings.get("empty_words") == "yes",
+        primitive_types=frozenset(kind for kinds in primitives.values() for kind in kinds),
         supertypes={decode_type(read(narrow)): decode_type(read(wide)) for narrow, wide in found["subtype"]},
         types={read(name): decode_type(read(kind)) for name, kind in found["has_type"]},
         connectives=frozenset(read(name) for (name,) in found["connective"]),
         conjunctions=frozenset(read(name) for (name,) in found["conjunction"]),
+        disabled=frozenset(name for (name,) in found["disabled"]),
+        settings=settings,
+        primitives=primitives,
     )
+
+
+def _combinators(found: Answer, rules: Rules) -> dict[str, Combinator]:
+    if not found["combinator"]:
+        cause = 'no combinator is defined; to build on the default grammar, add #include "grammar_rules.lp".'
+        raise RuleError(cause, rules.find())
+    penalties = {rule: _positive(f"penalty({rule})", factor, rules) for rule, factor in found["penalty"]}
+    combinators: dict[str, Combinator] = {}
+    for name, symbol, meaning in found["combinator"]:
+        if name in combinators:
+            raise RuleError(f"{name} is declared twice; give one another name", rules.find(f"combinator({name}", name))
+        try:
+            term = read_meaning(str(read(meaning)))
+        except NotationError as error:
+            raise RuleError(f"in the meaning of {name}: {error}", rules.find(f"combinator({name}", name)) from None
+        combinators[name] = Combinator(name, str(read(symbol)), term, 1 / penalties.get(name, 1))
+    named = [row[0] for row in found["disabled"]] + [row[1] for row in found["chain"]]
+    named += [name for inner, _, outer in found["redundant"] for name in (inner, outer)] + list(penalties)
+    for name in named:
+        # The default grammar may go on naming a combinator that a copy of it has deleted.
+        if name not in combinators and any(name in each.text for each in rules.edits or rules.statements):
+            raise RuleError(f"{name} names no combinator{suggestion(name, combinators)}", rules.find(name))
+    return combinators
+
+
+def _settings(found: Answer, rules: Rules) -> dict[str, str]:
+    defaults = {name: value for name, value in found["default"]}
+    settings: dict[str, str] = {}
+    for name, value in found["value"]:
+        if cause := _unfit(name, value, settings.setdefault(name, value), defaults, rules):
+            raise RuleError(cause, rules.find(f"{name},{value}", name, name.partition("(")[0]))
+    return settings
+
+
+def _unfit(name: str, value: str, first: str, defaults: Mapping[str, str], rules: Rules) -> str | None:
+    """Why a setting cannot have a value, if it cannot. The defaults of its kind show what it takes."""
+    if value != first:
+        return f"{name} is given two values, {first} and {value}; keep one, or change a default with set({name}, ...)"
+    if name not in defaults and not _is_read(name, rules):
+        return f"there is no setting {name}{suggestion(name, defaults)}"
+    kin = [each for other, each in defaults.items() if other.partition("(")[0] == name.partition("(")[0]]
+    if any(each.isdigit() for each in kin) and not value.isdigit():
+        return f"{name} must be a whole number from 0 up, not {value}"
+    if not {"yes", "no"}.isdisjoint(kin) and value not in ("yes", "no"):
+        return f"{name} must be yes or no, not {value}"
+    return None
+
+
+def _is_read(setting: str, rules: Rules) -> bool:
+    """Whether each word in the name of a setting also stands where it is not being set."""
+    atoms = [atom for each in rules.statements for atom in each.atoms if atom.name != "set"]
+    known = {word for atom in atoms for argument in atom.arguments for word in re.findall(r"\w+", argument)}
+    return known.issuperset(re.findall(r"\w+", re.sub(STRING, "", setting)))
+
+
+def _positive(name: str, value: str, rules: Rules) -> int:
+    if not value.isdigit() or int(value) < 1:
+        raise RuleError(f"{name} must be a whole number from 1 up", rules.find(name))
+    return int(value)

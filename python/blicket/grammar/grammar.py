@@ -2,6 +2,8 @@
 
 from collections import OrderedDict
 
+from blicket.errors import SolverLimitError
+from blicket.grammar.checking import check_edits
 from blicket.grammar.declarations import declarations
 from blicket.grammar.graph import Graph, build_graph, template_of
 from blicket.grammar.labels import piece_term, piece_type
@@ -16,6 +18,8 @@ from blicket.solver.rules import Rules
 #: The most steps that the remembered graphs hold together, at about 50 bytes each.
 CACHED_STEPS = 3_000_000
 
+_PROBE = transitive("first")
+
 
 class Grammar:
     """Each grammar has its own solver and its own caches, so an answer never outlives its rules."""
@@ -24,13 +28,15 @@ class Grammar:
         self.rules = rules or Rules.read()
         self.solver = Solver(self.rules)
         self.declared = declarations(self.solver)
+        check_edits(self.solver, self.declared)
         self.table = Table(self.solver)
         self._graphs: OrderedDict[Shape, Graph] = OrderedDict()
         self._steps = 0
+        self._too_large: dict[Shape, SolverLimitError] = {}
 
     def probe(self) -> None:
         """Raise the error of rules that cannot even derive a transitive clause within the solver's limits."""
-        self.graph(transitive("first"))
+        self.graph(_PROBE)
 
     def templates(self, shape: Shape) -> set[tuple[Template, int]]:
         """Each template that the rules offer to a piece of the shape, with the piece's number of constants."""
@@ -48,8 +54,19 @@ class Grammar:
         if graph is not None:
             self._graphs.move_to_end(shape)
             return graph
-        graph = self._graphs[shape] = build_graph(shape, self.solver, self.declared)
+        if not self._graphs and shape != _PROBE:  # Endless rules then cost one time limit, and not two.
+            self.probe()
+        graph = self._graphs[shape] = self._build(shape)
         self._steps += len(graph.left)
         while self._steps > CACHED_STEPS and len(self._graphs) > 1:
             self._steps -= len(self._graphs.popitem(last=False)[1].left)
         return graph
+
+    def _build(self, shape: Shape) -> Graph:
+        """A shape that has once passed the solver's limits is refused at once."""
+        if shape not in self._too_large:
+            try:
+                return build_graph(shape, self.solver, self.declared)
+            except SolverLimitError as error:
+                self._too_large[shape] = error
+        raise self._too_large[shape].with_traceback(None)

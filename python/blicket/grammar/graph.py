@@ -21,7 +21,7 @@ from blicket.logic.terms import Term, canonical, constants
 from blicket.logic.types import Type
 from blicket.solver.client import Solver
 from blicket.solver.data import read
-from blicket.solver.rules import STRING
+from blicket.solver.statements import STRING
 
 Indices = NDArray[np.intp]
 Weights = NDArray[np.float64]

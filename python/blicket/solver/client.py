@@ -1,7 +1,9 @@
 """Asking questions of the rules, in a process that can be killed."""
 
 import marshal
+import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -9,15 +11,17 @@ import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Self
 
-from blicket.errors import RuleError, SolverLimitError
+from blicket.errors import InputError, RuleError, SolverLimitError
+from blicket.solver import diagnosis
 from blicket.solver.data import Fact
 from blicket.solver.rules import Rules
 from blicket.solver.slicing import sliced
 
-SECONDS = 15.0
-MEMORY = 2 << 30
+#: The bounds on one question, unless BLICKET_SOLVER_SECONDS and BLICKET_SOLVER_MEGABYTES say otherwise.
+SECONDS = 15
+MEGABYTES = 2048
 #: Clingo never frees a symbol, so the process is replaced once it has printed this many characters.
 LIFETIME = 100_000_000
 
@@ -26,33 +30,42 @@ Answer = dict[str, list[list[str]]]
 
 # Shown terms are cut at these. A string of the user's cannot look like them, because its quotes are escaped.
 _ROW, _CELL = '("\\n","",', ',"",'
-_MESSAGE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*: (?:error|note): (.*)")
 
 
 class Solver:
-    def __init__(self, rules: Rules, seconds: float = SECONDS) -> None:
+    def __init__(self, rules: Rules, seconds: float | None = None, slicing: bool = True) -> None:
+        """Without `slicing`, every question gets every rule. That is slower, and gives the same answers."""
         self.rules = rules
-        self.seconds = seconds
+        self.seconds = seconds or _limit("BLICKET_SOLVER_SECONDS", SECONDS)
+        self.megabytes = _limit("BLICKET_SOLVER_MEGABYTES", MEGABYTES)
+        #: The CPU seconds that clingo has spent on the answers so far.
+        self.spent = 0.0
+        self._slicing = slicing
         self._worker: _Worker | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def ask(self, facts: Sequence[Fact], predicates: Mapping[str, int]) -> Answer:
         """The atoms of some predicates, given by name and arity, in the one answer set of rules and facts."""
         programs = list(self.rules.programs)
-        if facts:  # A question without facts gets every rule, so clingo finds the faults in all of them.
+        if facts and self._slicing:  # A question without facts gets every rule, so clingo finds the faults in all.
             programs = sliced(self.rules.programs, frozenset(fact[0] for fact in facts), frozenset(predicates))
-        found = self._exchange(([*programs, _shows(predicates)], list(facts), 2))
-        if len(found) != 1:
-            cause = (
-                "the rules have several answer sets, where one grammar is needed; settle each choice rule"
-                if found
-                else "the rules have no answer set; look for an integrity constraint (:- ...) that always fails"
-            )
-            raise RuleError(cause, self.rules.suspect(r"\{|\bnot\b" if found else r"^:-"))
+        found = self._solve([*programs, _shows(predicates)], facts, 2)
+        if len(found) > 1:
+            raise diagnosis.ambiguous(self.rules)
         answer: Answer = {name: [] for name in predicates}
         for row in found[0].split(_ROW)[1:]:
             cells = row.split(_CELL)
             answer[cells[0]].append(cells[1:-1])
         return answer
+
+    def answer_sets(self, most: int) -> list[set[str]]:
+        """All the atoms in each of up to `most` answer sets of the rules alone."""
+        return [set(text.split("\n")) for text in self._solve(self.rules.programs, [], most, "\n")]
 
     def close(self) -> None:
         """End the process. The next question starts another."""
@@ -60,35 +73,43 @@ class Solver:
             self._worker.stop()
             self._worker = None
 
-    def _exchange(self, question: object) -> list[str]:
+    def _solve(self, programs: Sequence[str], facts: Sequence[Fact], most: int, separator: str = "") -> list[str]:
+        if found := self._exchange(programs, facts, most, separator):
+            return found
+        raise diagnosis.unsatisfiable(self.rules, lambda fewer: bool(self._exchange([*fewer, "#show."], facts, 1)))
+
+    def _exchange(self, programs: Sequence[str], facts: Sequence[Fact], most: int, separator: str = "") -> list[str]:
         if self._worker is None:
-            self._worker = _Worker(self.seconds)
+            self._worker = _Worker(self.seconds, self.megabytes << 20)
         worker = self._worker
         try:
-            found = worker.exchange(question)
+            found, seconds = worker.exchange((list(programs), list(facts), most, separator))
         except (EOFError, OSError):
-            raise self._failure(worker.last_words()) from None
+            raise self._failure(*worker.last_words()) from None
         finally:
             if worker.busy or worker.printed > LIFETIME:
                 self.close()
+        self.spent += seconds
         return found
 
-    def _failure(self, messages: str) -> RuleError:
-        if found := _MESSAGE.findall(messages):
-            line, column, cause = found[0]
-            if "unsafe" in cause:
-                names = ", ".join(re.findall(r"'(\w+)' is unsafe", messages.split("error:")[1]))
-                cause = f"unsafe variable {names}: give it a value in a positive atom of the rule's body"
-            elif "lexer" in cause:
-                cause += "; put text that is not a plain ASCII name in double quotes"
-            return RuleError(cause, self.rules.place(int(line), int(column)))
-        if re.search("Timeout|MemoryError|bad_alloc", messages):
+    def _failure(self, status: int, messages: str) -> RuleError:
+        if error := diagnosis.reported(self.rules, messages):
+            return error
+        # A term that is nested too deeply overflows clingo's stack.
+        if re.search("Timeout|MemoryError|bad_alloc|allocate memory", messages) or status == -signal.SIGSEGV:
             return SolverLimitError(
-                f"grounding did not end within {self.seconds:g} seconds and {MEMORY >> 30} GB; "
-                "look for a rule that builds ever larger terms",
-                self.rules.suspect(r"(?s)^(\w+)\(.*:-.*\b\1\(", r":-"),
+                f"grounding did not end within {self.seconds:g} seconds and {self.megabytes} MB; "
+                "this rule is the likely cause: bound the terms that it builds",
+                diagnosis.endless(self.rules),
             )
         return RuleError(f"the solver stopped: {messages.strip().rpartition(chr(10))[2] or 'it was killed'}")
+
+
+def _limit(variable: str, default: int) -> int:
+    text = os.environ.get(variable) or str(default)
+    if not re.fullmatch(r"[1-9][0-9]{0,6}", text):
+        raise InputError(f"{variable} must be a whole number from 1 to 9999999, not {text!r}")
+    return int(text)
 
 
 def _shows(predicates: Mapping[str, int]) -> str:
@@ -100,34 +121,28 @@ def _shows(predicates: Mapping[str, int]) -> str:
 
 
 class _Worker:
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, memory: int) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the process)
-        command = [
-            sys.executable,
-            "-P",
-            str(Path(__file__).with_name("worker.py")),
-            str(seconds),
-            str(MEMORY),
-        ]
+        command = [sys.executable, "-P", str(Path(__file__).with_name("worker.py")), str(seconds), str(memory)]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
         self.stop = weakref.finalize(self, _stop, self._process, self._log)
         self.busy = False
         self.printed = 0
 
-    def exchange(self, question: Any) -> list[str]:
+    def exchange(self, question: Any) -> tuple[list[str], float]:
         assert self._process.stdin and self._process.stdout
         self.busy = True
         self._process.stdin.write(marshal.dumps(question))
         self._process.stdin.flush()
-        found: list[str] = marshal.load(self._process.stdout)
+        found, seconds = marshal.load(self._process.stdout)
         self.printed += sum(map(len, found))
         self.busy = False
-        return found
+        return found, seconds
 
-    def last_words(self) -> str:
-        self._process.wait()
+    def last_words(self) -> tuple[int, str]:
+        status = self._process.wait()
         self._log.seek(0)
-        return self._log.read().decode(errors="replace")
+        return status, self._log.read().decode(errors="replace")
 
 
 def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:

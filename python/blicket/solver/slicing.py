@@ -9,7 +9,8 @@ from collections.abc import Set
 from functools import lru_cache
 from typing import NamedTuple
 
-from blicket.solver.rules import STATEMENT, STRING, blank
+from blicket.solver.rules import blank
+from blicket.solver.statements import STATEMENT, STRING
 
 _NAME = re.compile(r"\b_*[a-z][\w']*")
 _ATOM = re.compile(r"\s*([a-z]\w*)\s*(?:\(\))?\s*")
@@ -27,7 +28,8 @@ class _Statement(NamedTuple):
 @lru_cache(maxsize=256)
 def sliced(programs: tuple[str, ...], given: Set[str], wanted: Set[str]) -> list[str]:
     """The programs, with each line in its place, for facts of the `given` predicates."""
-    statements = [_analysed(text) for program in programs for text in STATEMENT.findall(program)]
+    texts = [text for program in programs for text in STATEMENT.findall(program)]
+    statements = [_analysed(text) for text in texts if not text.startswith("#defined")]
     derivable = set(given).union(*[each.names for each in statements if each.head is None])
     while new := {each.head for each in statements if each.head and each.needs <= derivable} - derivable:
         derivable |= new

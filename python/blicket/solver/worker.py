@@ -9,6 +9,7 @@ import faulthandler
 import marshal
 import signal
 import sys
+import time
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -25,9 +26,12 @@ def symbol(data: Any) -> clingo.Symbol:
     return clingo.Function(data[0], [symbol(argument) for argument in data[1:]])
 
 
-def answers(programs: list[str], facts: list[Any], most: int) -> list[str]:
-    """The shown terms of up to `most` answer sets, each as one text. Printing is the fast way out of clingo."""
-    control = clingo.Control(["--warn=none", f"--models={most}"])
+def answers(programs: list[str], facts: list[Any], most: int, separator: str) -> list[str]:
+    """The shown terms of up to `most` answer sets, each as one text.
+
+    Without a separator, the text is that of one tuple, which is the fast way out of clingo.
+    """
+    control = clingo.Control(["--warn=none", "--opt-mode=ignore", f"--models={most}"])
     for program in programs:
         control.add(program)
     with control.backend() as backend:
@@ -35,7 +39,8 @@ def answers(programs: list[str], facts: list[Any], most: int) -> list[str]:
             backend.add_rule([backend.add_atom(symbol(fact))])
     control.ground([("base", [])])
     with control.solve(yield_=True) as models:
-        return [str(clingo.Tuple_(model.symbols(shown=True))) for model in models]
+        shown = (model.symbols(shown=True) for model in models)
+        return [separator.join(map(str, each)) if separator else str(clingo.Tuple_(each)) for each in shown]
 
 
 def serve(seconds: float, memory: int) -> None:
@@ -43,16 +48,17 @@ def serve(seconds: float, memory: int) -> None:
     if sys.platform != "win32":
         import resource
 
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # A tighter bound is already in force, or the system sets none.
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     with suppress(EOFError):
         while True:
-            programs, facts, most = marshal.load(sys.stdin.buffer)
+            question, started = marshal.load(sys.stdin.buffer), time.process_time()
             # Grounding cannot be interrupted. This watchdog ends it even if the parent process is gone.
             faulthandler.dump_traceback_later(seconds, exit=True)
-            reply = answers(programs, facts, most)
+            reply = answers(*question)
             faulthandler.cancel_dump_traceback_later()
-            marshal.dump(reply, sys.stdout.buffer)
+            marshal.dump((reply, time.process_time() - started), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 
 

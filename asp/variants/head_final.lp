@@ -1,0 +1,6 @@
+%*! Head-final only: a word follows its arguments, so clauses are SOV or OSV. *%
+
+#include "../../grammar_rules.lp".
+
+% A determiner or an adjective is no head, and may stand on either side of its noun.
+unlicensed(Piece, Category) :- offered(Piece, Category, _), seeks(Category, right, Argument), not noun(Argument).

@@ -1,0 +1,6 @@
+%*! Head-initial only: a word precedes its arguments, so clauses are VSO or VOS. *%
+
+#include "../../grammar_rules.lp".
+
+% A determiner or an adjective is no head, and may stand on either side of its noun.
+unlicensed(Piece, Category) :- offered(Piece, Category, _), seeks(Category, left, Argument), not noun(Argument).
