@@ -4,11 +4,11 @@ Reads
     offered(Piece, Category, Prior)
 Defines
     seeks(Category, left | right, Argument)    an offered category takes Argument, sooner or later, on that side
-    noun(Argument)                             such an argument is an N
+    adnominal(Category)                        it makes a noun phrase or a noun of a noun
 *%
 
 % Left for a variant to read.
-#defined seeks/3.  #defined noun/1.
+#defined seeks/3.  #defined adnominal/1.
 
 remains(Category, Category) :- offered(_, Category, _).
 remains(Category, Result)   :- remains(Category, fwd(Result,_,_); Category, bwd(Result,_,_)).
@@ -16,4 +16,5 @@ remains(Category, Result)   :- remains(Category, fwd(Result,_,_); Category, bwd(
 seeks(Category, right, Argument) :- remains(Category, fwd(_,_,Argument)).
 seeks(Category, left,  Argument) :- remains(Category, bwd(_,_,Argument)).
 
-noun(atom("N",F,Node)) :- seeks(_, _, atom("N",F,Node)).
+adnominal(fwd(atom(Name,F,X),M,atom("N",G,Y))) :- offered(_, fwd(atom(Name,F,X),M,atom("N",G,Y)), _), Name = ("NP"; "N").
+adnominal(bwd(atom(Name,F,X),M,atom("N",G,Y))) :- offered(_, bwd(atom(Name,F,X),M,atom("N",G,Y)), _), Name = ("NP"; "N").

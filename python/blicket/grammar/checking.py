@@ -1,7 +1,7 @@
 """Mistakes in rules that clingo accepts: misspelt names, and combinators whose meanings are missing or unfit."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 from typing import Any
 

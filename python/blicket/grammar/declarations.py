@@ -111,7 +111,7 @@ def _combinators(found: Answer, rules: Rules) -> dict[str, Combinator]:
 
 
 def _settings(found: Answer, rules: Rules) -> dict[str, str]:
-    defaults = {name: value for name, value in found["default"]}
+    defaults = {row[0]: row[1] for row in found["default"]}
     settings: dict[str, str] = {}
     for name, value in found["value"]:
         if cause := _unfit(name, value, settings.setdefault(name, value), defaults, rules):

@@ -30,7 +30,9 @@ def scene_types(scene: Sequence[Term], signature: Signature) -> dict[str, Type]:
     for fact in facts:
         if fact.head not in signature.declared and len(before := places(fact)) == len(fact.arguments):
             pairs = zip(before, fact.arguments, strict=True)
-            types[str(fact.head)] = curry([ENTITY if kind == VALUE and each in subjects else kind for kind, each in pairs], TRUTH)
+            types[str(fact.head)] = curry(
+                [ENTITY if kind == VALUE and each in subjects else kind for kind, each in pairs], TRUTH
+            )
     for fact in facts:
         for kind, each in zip(places(fact), fact.arguments, strict=False):
             if isinstance(each, str) and each not in signature.declared and types.get(each) != ENTITY:

@@ -26,3 +26,14 @@ def read(text: str) -> Any:
         else:
             stack[-1].append(int(token) if token.lstrip("-").isdigit() else (token,))
     return stack[0][0]
+
+
+def write(data: Data) -> str:
+    """A term as clingo would read it. This is for people: clingo gets facts as data, never as text."""
+    if isinstance(data, int):
+        return str(data)
+    if isinstance(data, str):
+        return '"' + re.sub(r'(["\\])', r"\\\1", data).replace("\n", r"\n") + '"'
+    name, *arguments = data
+    inside = ",".join(map(write, arguments)) + ("," if not name and len(arguments) == 1 else "")
+    return f"{name}({inside})" if arguments or not name else name
