@@ -11,7 +11,21 @@ SOURCES = {path: path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.p
 #: Each part may import only those before it.
 LAYERS = [
     *("errors", "files", "logic", "solver", "lexicon", "grammar", "forest", "corpus", "scenes", "learners"),
-    *("render", "results", "model", "storage", "api", "explain", "lab", "shell", "cli", "__init__", "__main__"),
+    *(
+        "render",
+        "results",
+        "model",
+        "storage",
+        "api",
+        "explain",
+        "lab",
+        "runs",
+        "experiments",
+        "shell",
+        "cli",
+        "__init__",
+        "__main__",
+    ),
 ]
 
 

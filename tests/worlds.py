@@ -1,15 +1,14 @@
 """Variations on the bundled world."""
 
-import json
 from dataclasses import replace
 
-from blicket.corpus.native import read_native
+from blicket.corpus.native import read_objects
 from blicket.logic.notation import read_meaning
 from blicket.scenes.worlds import Expression, read_world
 
 
 def records(lines):
-    return list(read_native(map(json.dumps, lines), "generated"))
+    return list(read_objects(lines))
 
 
 def peopled(referents, types, **changes):

@@ -21,6 +21,7 @@ from blicket.learners.counts import Counts
 from blicket.learners.hypotheses import Interpreter
 from blicket.learners.perceptron import Perceptron
 from blicket.learners.protocol import Learner
+from blicket.learners.rote import Rote
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Lexicon
@@ -50,6 +51,7 @@ class Model:
         self.given = given or Written()
         self.signature = Signature()
         self.interpreter = Interpreter(self.grammar, self.signature)
+        self.rote = Rote()
         self.learner: Learner | None = None
 
     @property
@@ -111,6 +113,7 @@ class Model:
         learner = self.learner or self.start(
             self.settings.learner or ("counts" if observation.candidates else "perceptron")
         )
+        self.rote.add(observation)
         try:
             learner.observe(observation)
         except SolverLimitError as error:
@@ -188,9 +191,18 @@ class Model:
         """Whether two meanings are equal up to α, β and η conversion and the order and grouping of conjuncts."""
         return self.interpreter.canonical(one) == self.interpreter.canonical(other)
 
-    def say(self, meaning: str) -> Utterances:
-        """The ways to say a meaning, best first."""
-        return Utterances(tuple(produce(read_meaning(meaning), self.lexicon, self.grammar)))
+    def say(self, meaning: Term) -> Utterances:
+        """The ways to say a meaning, best first. Text is read as notation."""
+        term = read_meaning(meaning) if isinstance(meaning, str) else meaning
+        return Utterances(tuple(produce(term, self.lexicon, self.grammar)))
+
+    def interpret(self, utterance: str, meanings: Sequence[str]) -> list[float]:
+        """P(meaning | utterance) among some meanings, as the learner would weigh them. Its words may be new."""
+        if self.learner is None:
+            raise InputError("only a model that has learned something can weigh meanings")
+        observation = read_example({"utterance": utterance, "meanings": list(meanings)}, Place("")).observation
+        weights = self.learner.weigh(observation)
+        return [weights.get(each.meaning, 0.0) / (sum(weights.values()) or 1) for each in observation.candidates]
 
     def entries(self, words: str | None = None) -> Entries:
         """The whole lexicon, or the entries of some words."""

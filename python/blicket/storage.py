@@ -41,6 +41,7 @@ def dump(model: Model) -> dict[str, Any]:
             "inferred": list(signature.inferred.items()),
         },
         "given": {"starts": model.given.starts, "entries": model.given.weighted()},
+        "heard": model.rote.heard,
         "learned": model.learner.dump() if model.learner else None,
     }
 
@@ -92,6 +93,7 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
     model.signature.perceived.update({name: plain.kind(kind) for name, kind in signature["perceived"].items()})
     model.signature.results.update({tuple(use): plain.kind(kind) for use, kind in signature["results"]})
     model.signature.inferred.update({tuple(use): plain.kind(kind) for use, kind in signature["inferred"]})
+    model.rote.heard.update(document["heard"])
     if document["learned"]:
         model.start(settings.learner).restore(document["learned"])
     return model

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from blicket.cli import interactive, laboratory, learning, querying, scenes
+from blicket.cli import experimenting, interactive, laboratory, learning, querying, scenes
 from blicket.errors import BlicketError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (learning.app, querying.app, scenes.app, interactive.app, laboratory.app):
+for commands in (learning.app, querying.app, scenes.app, interactive.app, laboratory.app, experimenting.app):
     app.add_typer(commands)
 
 

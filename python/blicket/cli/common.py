@@ -57,14 +57,15 @@ def open_model(path: Path, rules: Path | None, **settings: Any) -> Model:
     return model
 
 
-def check_destination(out: Path | None, inputs: list[Path | None]) -> None:
+def check_destination(out: Path | None, others: list[Path | None], option: str = "--out") -> None:
     """Refuse before the work is done, not after."""
     if out is None:
         return
     if out.is_dir() or not out.resolve().parent.is_dir():
-        raise InputError("--out must name a file in a folder that exists", Place(str(out)))
-    if out.exists() and any(path and path.exists() and out.samefile(path) for path in inputs):
-        raise InputError("--out would overwrite an input", Place(str(out)))
+        raise InputError(f"{option} must name a file in a folder that exists", Place(str(out)))
+    for path in filter(None, others):
+        if out.resolve() == path.resolve() or (out.exists() and path.exists() and out.samefile(path)):
+            raise InputError(f"{option} would overwrite an input, or another output", Place(str(out)))
 
 
 class Skips:

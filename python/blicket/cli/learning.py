@@ -30,15 +30,27 @@ def learn(
     bootstrapping: Annotated[bool | None, typer.Option(help="Let a word's category suggest its meaning.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="NUMBER", help="The seed of any random choice.")] = None,
     others: Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Any other setting.")] = None,
+    holdout: Annotated[bool, typer.Option("--holdout", help="Keep a tenth of the utterances to test on.")] = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write measures at intervals, as CSV.")] = None,
+    every: Annotated[int, typer.Option(metavar="COUNT", min=1, help="The interval of --record.")] = 100,
+    test: Annotated[Path | None, typer.Option(metavar="CORPUS", help="Test on this.")] = None,
+    watch: Annotated[list[str] | None, typer.Option(metavar="WORDS", help="Record their entries too.")] = None,
     rules: RulesFile = None,
     list_skipped: ListSkipped = False,
     as_json: AsJson = False,
 ) -> None:
     """Learn a lexicon from corpora, one observation at a time."""
     from blicket.api import new
+    from blicket.corpus.reading import read_corpus
+    from blicket.corpus.splitting import Holdout
+    from blicket.runs.breakdown import Tested
+    from blicket.runs.recording import Recorder
     from blicket.storage import save
 
-    check_destination(out, [*corpora, lexicon, rules])
+    check_destination(out, [*corpora, lexicon, rules, test, record])
+    check_destination(record, [*corpora, lexicon, rules, test, resume], "--record")
+    if (holdout and test) or (watch and not record):
+        raise InputError("give --holdout or --test, not both" if holdout and test else "--watch needs --record")
     settings: dict[str, Any] = {"learner": learner, "preset": preset, "max_entries": max_entries}
     settings |= {"smoothing": smoothing, "prune": prune, "seed": seed}
     settings |= {"constant": constant, "rate": rate, "rivals": rivals, "bootstrapping": bootstrapping}
@@ -48,22 +60,33 @@ def learn(
     model = open_model(resume, rules, **settings) if resume else new(rules=rules, lexicon=lexicon, **settings)
     live = any(str(path) == "-" or path.is_fifo() for path in corpora)
     skips = Skips(list_skipped, live)
-    summary = model.learn(tracked(corpora, "learning"), on_skip=skips, live=live)
+    training, split = tracked(corpora, "learning"), Holdout()
+    if holdout:  # Curves need the test set from the start.
+        training = iter(list(split.training(training))) if record else split.training(training)
+    tests = list(read_corpus(test)) if test else split.test
+    recorder = Recorder(model, every, tests, watch or ())
+    summary = recorder.learn(training, on_skip=skips) if record else model.learn(training, on_skip=skips, live=live)
     skips.report(summary.learned_from, corpora)
     save(model, out)
-    show(summary, as_json)
+    if record:
+        recorder.save(record)
+    show(Tested(summary, model.evaluate(tests or split.test)) if holdout or test else summary, as_json)
 
 
 @app.command()
 def evaluate(
     model: ModelFile,
     corpus: Annotated[Path, typer.Argument(metavar="CORPUS", help="Utterances with their gold meanings.")],
+    errors: Annotated[bool, typer.Option("--errors", help="List the items that it got wrong.")] = False,
     rules: RulesFile = None,
     list_skipped: ListSkipped = False,
     as_json: AsJson = False,
 ) -> None:
     """Score the meanings that a model finds from the words alone."""
+    from blicket.runs.breakdown import break_down
+
     skips = Skips(list_skipped)
-    evaluation = open_model(model, rules).evaluate(tracked([corpus], "parsing"), on_skip=skips)
+    opened = open_model(model, rules)
+    evaluation = opened.evaluate(tracked([corpus], "parsing"), on_skip=skips)
     skips.report(len(evaluation.outcomes), [corpus])
-    show(evaluation, as_json)
+    show(break_down(evaluation, opened, errors), as_json)

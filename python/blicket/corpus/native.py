@@ -29,14 +29,24 @@ def read_native(lines: Iterable[str], name: str) -> Iterator[Record]:
                 raise fault from None
             yield ObservationError("malformed", fault.cause, fault.place)
             continue
-        if isinstance(fields, dict) and ("signature" in fields or fields.keys() == {"subject"}):
-            yield _declaration(fields, place)
-            if "utterance" not in fields:
-                continue
-        try:
-            yield read_example(fields, place)
-        except InputError as error:
-            yield ObservationError("malformed", error.cause, place)
+        yield from _records(fields, place)
+
+
+def read_objects(objects: Iterable[Any], name: str = "the corpus") -> Iterator[Record]:
+    """The records of a native corpus whose lines are already dictionaries."""
+    for number, fields in enumerate(objects, 1):
+        yield from _records(fields, Place(name, number))
+
+
+def _records(fields: Any, place: Place) -> Iterator[Record]:
+    if isinstance(fields, dict) and ("signature" in fields or fields.keys() == {"subject"}):
+        yield _declaration(fields, place)
+        if "utterance" not in fields:
+            return
+    try:
+        yield read_example(fields, place)
+    except InputError as error:
+        yield ObservationError("malformed", error.cause, place)
 
 
 def _declaration(fields: dict[str, Any], place: Place) -> Declaration:

@@ -1,5 +1,6 @@
 """Section 4 of Steedman and Hockenmaier: a lexicon of counts, learned one observation at a time."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -64,6 +65,13 @@ class Counts:
             self.tallies.limit(phrase, self.settings.max_entries)
         if self.settings.prune and self.heard % self.settings.prune_every == 0:
             self.tallies.prune(self.settings.prune)
+
+    def weigh(self, observation: Observation) -> dict[Term, float]:
+        hearing = Hearing(observation.words, self.estimates, self.associations, self._grammar)
+        weights: dict[Term, float] = defaultdict(float)
+        for hypothesis in self.interpreter.hypotheses(observation.candidates):
+            weights[hypothesis.meaning] += hearing.explain(hypothesis).weight
+        return weights
 
     def add(self, entry: Entry, weight: float) -> None:
         self.given.add(entry, weight)

@@ -121,9 +121,7 @@ class Perceptron:
     def _induce(self, words: Words, candidates: Sequence[Candidate], claims: Claims | None) -> None:
         """Equation (8). A new entry starts at the logarithm of its posterior, relative to its word's best."""
         closest = (candidates if claims else self.inducer.closest(words, candidates))[:WEIGHED]
-        strengths = [max(self.lexicon.entries.get((word,), {}).values(), default=None) for word in words]
-        doubts = [1.0 if each is None else DOUBT * exp(-min(max(each, 0.0), BOUND) / 2) for each in strengths]
-        meanings, entries, roots, witnesses = self.inducer.induce(words, closest, doubts, claims)
+        meanings, entries, roots, witnesses = self.inducer.induce(words, closest, self._doubts(words), claims)
         total = sum(meanings.values())
         self.lexicon.starts.update({category: 0.0 for category, weight in roots.items() if weight >= PROMISING * total})
         rivals: dict[Words, list[Entry]] = {}
@@ -135,6 +133,11 @@ class Perceptron:
             new = [entry for entry in found if entry not in known and entries[entry] >= least][: self._most + SPARE]
             self.witnesses.update({entry: witnesses[entry] for entry in new})
             self._replace(phrase, [*((entry, log(entries[entry] / best)) for entry in new), *known.items()])
+
+    def _doubts(self, words: Words) -> list[float]:
+        """Each word's chance of needing a new entry."""
+        strengths = [max(self.lexicon.entries.get((word,), {}).values(), default=None) for word in words]
+        return [1.0 if each is None else DOUBT * exp(-min(max(each, 0.0), BOUND) / 2) for each in strengths]
 
     def _rehearse(self) -> None:
         """Forget the words that are remembered in use, and learn them again from what they seem to have meant."""
@@ -176,6 +179,9 @@ class Perceptron:
             return verdicts if any(verdicts) or None not in verdicts else judge.truth([(scene, meanings)])[0]
 
         return test
+
+    def weigh(self, observation: Observation) -> dict[Term, float]:
+        return self.inducer.induce(observation.words, observation.candidates, self._doubts(observation.words)).meanings
 
     def add(self, entry: Entry, weight: float) -> None:
         self.given.add(entry, weight)

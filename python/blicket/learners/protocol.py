@@ -1,10 +1,12 @@
 """What a model needs of a learner."""
 
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 from blicket.corpus.records import Observation
 from blicket.lexicon.entries import Entry
 from blicket.lexicon.protocol import Lexicon
+from blicket.logic.terms import Term
 
 
 class Learner(Protocol):
@@ -14,6 +16,9 @@ class Learner(Protocol):
 
     def observe(self, observation: Observation) -> None:
         """Learn from one observation, or raise `ObservationError` to say why it is of no use."""
+
+    def weigh(self, observation: Observation) -> Mapping[Term, float]:
+        """For the candidates of an observation, weights in proportion to their posteriors. It learns nothing."""
 
     def add(self, entry: Entry, weight: float) -> None: ...
 

@@ -31,6 +31,8 @@ class Expression(NamedTuple):
 @dataclass(frozen=True)
 class World:
     signature: dict[str, str]
+    #: The names of the orders that it could have.
+    orders: tuple[str, ...]
     #: The roles of a clause, in the order in which they are spoken.
     order: tuple[str, ...]
     referents: tuple[Expression, ...]
@@ -69,7 +71,7 @@ class _Fault(Exception):
 
 
 def _world(keys: dict[str, Any]) -> World:
-    if unknown := sorted(keys.keys() - {"orders", *World.__annotations__}):
+    if unknown := sorted(keys.keys() - World.__annotations__.keys()):
         raise _Fault(unknown[0], f"a world has no key {unknown[0]}")
     signature, orders = _get(keys, "signature", dict, {}), _get(keys, "orders", dict, {})
     for text in signature.values():
@@ -93,7 +95,18 @@ def _world(keys: dict[str, Any]) -> World:
     if shares["negated"] and not (negation and ROLES[3] in order):
         raise _Fault("negated", "negated clauses need a [negation], and a place for it in the order")
     distractors, entailment = _span(keys, "distractors", 0), _get(keys, "entailment", bool, False)
-    return World(signature, order, referents, events, negation, present, distractors, entailment=entailment, **shares)
+    return World(
+        signature,
+        tuple(orders),
+        order,
+        referents,
+        events,
+        negation,
+        present,
+        distractors,
+        entailment=entailment,
+        **shares,
+    )
 
 
 def _get(keys: Any, key: str, kind: Any, default: Any = None) -> Any:

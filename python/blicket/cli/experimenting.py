@@ -1,0 +1,59 @@
+"""`reproduce` and `report`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from blicket.cli.common import AsJson, ModelFile, RulesFile, check_destination, open_model, show, warn
+from blicket.files import write_atomically
+
+app = typer.Typer()
+
+
+@app.command()
+def reproduce(
+    name: Annotated[str | None, typer.Argument(help="Default: list the experiments.")] = None,
+    corpus: Annotated[Path | None, typer.Option(metavar="FILE", help="For the experiments on real speech.")] = None,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
+    quick: Annotated[bool, typer.Option("--quick", help="Fewer seeds and conditions.")] = False,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the CSV and the figure.")] = Path("results"),
+    rules: RulesFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Test a claim of the papers."""
+    from blicket.experiments import catalogue
+    from blicket.render.text import table
+
+    if name is None:
+        rows = [(each, (run.__doc__ or "").strip()) for each, run in catalogue.EXPERIMENTS.items()]
+        print(
+            json.dumps({"experiments": list(catalogue.EXPERIMENTS)})
+            if as_json
+            else table(("name", "what it tests"), rows)
+        )
+        return
+    finding = catalogue.reproduce(name, seed=seed, quick=quick, corpus=corpus, rules=rules)
+    show(finding, as_json)
+    finding.save(out)
+    warn(f"{out / name}.csv and .png", "wrote")
+
+
+@app.command()
+def report(
+    model: ModelFile,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The page to write.")] = Path("report.html"),
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="What learn --record wrote.")] = None,
+    test: Annotated[Path | None, typer.Option(metavar="CORPUS", help="Score the model on this.")] = None,
+    rules: RulesFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write one self-contained HTML page about a run."""
+    from blicket.runs import report as pages
+    from blicket.runs.recording import read_record
+
+    check_destination(out, [model, record, test, rules])
+    rows = read_record(record) if record else []
+    write_atomically(out, pages.report(open_model(model, rules), model.name, rows, test))
+    print(json.dumps({"report": str(out)}) if as_json else out)

@@ -1,0 +1,1 @@
+"""Watching one run: recording it, breaking its scores down, and reporting on it."""

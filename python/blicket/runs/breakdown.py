@@ -1,0 +1,106 @@
+"""An evaluation by length and by novelty, beside the look-up baseline, with its errors."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from blicket.logic.notation import read_meaning, show_meaning
+from blicket.model import Model
+from blicket.render.text import table
+from blicket.results import Evaluation, Outcome, Summary
+
+NOVELTIES = ("heard before", "known words", "unknown words")
+
+
+class Score(NamedTuple):
+    total: int
+    correct: int
+
+    @property
+    def accuracy(self) -> float:
+        return self.correct / self.total if self.total else 0.0
+
+    def json(self) -> dict[str, Any]:
+        return {**self._asdict(), "accuracy": self.accuracy}
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    evaluation: Evaluation
+    by_length: dict[int, Score]
+    by_novelty: dict[str, Score]
+    #: A learner that gives each utterance the meaning that it was most often offered with.
+    look_up: Score
+    #: Whether the text lists the errors. The JSON always does.
+    with_errors: bool = False
+
+    @property
+    def errors(self) -> list[dict[str, str | None]]:
+        return [
+            {
+                "utterance": " ".join(words),
+                "gold": show_meaning(gold),
+                "found": None if found is None else show_meaning(found),
+            }
+            for words, gold, found, correct in self.evaluation.outcomes
+            if not correct
+        ]
+
+    def groups(self) -> dict[str, Score]:
+        lengths = {f"{length} word{'s' * (length > 1)}": score for length, score in self.by_length.items()}
+        return {**lengths, **self.by_novelty, "look-up baseline": self.look_up}
+
+    def json(self) -> dict[str, Any]:
+        return self.evaluation.json() | {
+            "by_length": {str(length): score.json() for length, score in self.by_length.items()},
+            "by_novelty": {name: score.json() for name, score in self.by_novelty.items()},
+            "look_up": self.look_up.json(),
+            "errors": self.errors,
+        }
+
+    def __str__(self) -> str:
+        rows = [
+            (name, str(each.total), str(each.correct), f"{each.accuracy:.1%}") for name, each in self.groups().items()
+        ]
+        parts = [str(self.evaluation), table(("", "items", "correct", "accuracy"), rows)]
+        if self.with_errors and self.errors:
+            parts.append(
+                table(("utterance", "gold", "found"), [[each or "-" for each in row.values()] for row in self.errors])
+            )
+        return "\n\n".join(parts)
+
+
+class Tested(NamedTuple):
+    """A run, and its score on utterances that it did not hear."""
+
+    summary: Summary
+    evaluation: Evaluation
+
+    def json(self) -> dict[str, Any]:
+        return self.summary.json() | {"test": self.evaluation.json()}
+
+    def __str__(self) -> str:
+        return f"{self.summary}\ntest: {self.evaluation}"
+
+
+def break_down(evaluation: Evaluation, model: Model, with_errors: bool = False) -> Breakdown:
+    def novelty(outcome: Outcome) -> int:
+        if " ".join(outcome.words) in model.rote.heard:
+            return 0
+        return 1 if all(map(model.lexicon.knows, outcome.words)) else 2
+
+    def recalled(outcome: Outcome) -> bool:
+        text = model.rote.recall(" ".join(outcome.words))
+        return text is not None and model.same(read_meaning(text), outcome.gold)
+
+    outcomes = evaluation.outcomes
+    by_novelty = {NOVELTIES[index]: score for index, score in _scores(outcomes, novelty).items()}
+    look_up = Score(evaluation.total, sum(map(recalled, outcomes)))
+    return Breakdown(evaluation, _scores(outcomes, lambda each: len(each.words)), by_novelty, look_up, with_errors)
+
+
+def _scores(outcomes: Sequence[Outcome], key: Callable[[Outcome], int]) -> dict[int, Score]:
+    groups: dict[int, list[bool]] = {}
+    for outcome in outcomes:
+        groups.setdefault(key(outcome), []).append(outcome.correct)
+    return {name: Score(len(group), sum(group)) for name, group in sorted(groups.items())}

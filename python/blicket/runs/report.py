@@ -1,0 +1,69 @@
+"""One self-contained HTML page about a run."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import asdict
+from io import BytesIO
+from pathlib import Path
+
+from jinja2 import Environment
+
+from blicket.files import read_text
+from blicket.logic.notation import show_meaning
+from blicket.model import Corpus, Model
+from blicket.render.text import printable
+from blicket.runs.breakdown import break_down
+from blicket.runs.plots import Datum, plot
+from blicket.runs.recording import SKIPPED, Row
+
+SAMPLES = 5
+#: Samples are drawn from utterances of at most so many words, which fit the page.
+LONGEST = 6
+
+
+def report(model: Model, title: str, record: Sequence[Row] = (), test: Corpus | None = None) -> str:
+    """`record` is what a `Recorder` measured, and `test` a corpus to score."""
+    scores = None if test is None else break_down(model.evaluate(test), model)
+    orders = model.orders()
+    rows = sorted(model.entries().rows, key=lambda row: -row.weight)
+    page = Environment(autoescape=True, trim_blocks=True).from_string(read_text(Path(__file__).with_suffix(".html")))
+    return page.render(
+        title=printable(title),
+        settings=asdict(model.settings),
+        rules=[Path(file.name).name for file in model.grammar.rules.files],
+        curves=_curves([row for row in record if not row.measure.startswith(SKIPPED)]),
+        orders=[(name, f"{share:.3f}", f"{orders.by_use[name]:.3f}") for name, share in orders.by_verb.items()],
+        accuracy=scores and str(scores.evaluation),
+        scores=scores and [(name, *score, f"{score.accuracy:.1%}") for name, score in scores.groups().items()],
+        errors=scores and [[printable(each or "no parse") for each in error.values()] for error in scores.errors],
+        entries=[
+            [
+                *map(printable, (" ".join(words), str(category), show_meaning(meaning))),
+                *(f"{each:.2f}" for each in numbers),
+            ]
+            for (words, category, meaning), *numbers in rows
+        ],
+        derivations=_samples(model),
+        skipped=[(row.measure.removeprefix(SKIPPED), row.item) for row in record if row.measure.startswith(SKIPPED)],
+    )
+
+
+def _curves(record: Sequence[Row]) -> str:
+    if not record:
+        return ""
+    data = [
+        Datum(measure, item, observations, 0, value) if item else Datum("accuracy", measure, observations, 0, value)
+        for observations, measure, item, value in record
+    ]
+    picture = BytesIO()
+    plot(data, {"title": "", "x": "observations", "y": "probability"}, picture, "svg")
+    return b64encode(picture.getvalue()).decode()
+
+
+def _samples(model: Model) -> list[str]:
+    """Utterances from across the run."""
+    heard = [utterance for utterance in model.rote.heard if 2 < len(utterance.split()) <= LONGEST] or list(
+        model.rote.heard
+    )
+    parses = [model.parse(utterance) for utterance in heard[:: len(heard) // SAMPLES or 1][:SAMPLES]]
+    return [parsed.derivation() for parsed in parses if parsed.readings]
