@@ -1,13 +1,13 @@
 %*! Information structure: section 4.4 of Steedman and Hockenmaier.
 
 Tones are written as words. A pitch accent follows the word that bears it, and a boundary tone ends its
-phrase: "more H* doggies H* LL%". corpora/experiments/tones.ccg gives them categories and meanings.
+phrase: "more H* doggies H* LL%". corpora/experiments/tones.ccg gives them their categories.
 *%
 
 #include "../../grammar_rules.lp".
 
 % X  Accent  =>  X[rheme]        The accent marks its word's meaning, and the word's result.
-combinator(accent, "*", "\\x mark.mark(x)").
+combinator(accent, "*", "\\x tone.contrast(x)").
 combine(accent, atom(X,(),none), atom("Accent",(),none), atom(X,("rheme",),none)) :-
     sign(atom(X,(),none)), sign(atom("Accent",(),none)), X != "Accent", X != "Boundary".
 combine(accent, fwd(atom(X,(),none),M,Y), atom("Accent",(),none), fwd(atom(X,("rheme",),none),M,Y)) :-
@@ -19,7 +19,7 @@ combine(rheme_projection, fwd(atom(X,F,none),M,atom(Y,(),none)), atom(Y,("rheme"
     sign(fwd(atom(X,F,none),M,atom(Y,(),none))), sign(atom(Y,("rheme",),none)).
 
 % NP[rheme]  Boundary  =>  S[phi]/(S\NP)    The boundary makes a phonological phrase of the raised rheme.
-combinator(boundary, "%", "\\x tone.tone(\\P.P(x))").
+combinator(boundary, "%", "\\x tone.speaker(rheme(\\P.P(x)))").
 combine(boundary, atom("NP",("rheme",),none), atom("Boundary",(),none),
         fwd(atom("S",("phi",),none),any,bwd(atom("S",(),none),any,atom("NP",(),none)))) :-
     sign(atom("NP",("rheme",),none)), sign(atom("Boundary",(),none)).

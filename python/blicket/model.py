@@ -71,7 +71,7 @@ class Model:
         """
         seen, skipped = 0, Counter[str]()
         stream = (record for corpus in corpora for record in records(corpus))
-        for record in stream if live else self._prepared(stream):
+        for record in stream if live else self.ahead(stream):
             if isinstance(record, Declaration):
                 self.declare(record)
                 continue
@@ -87,7 +87,8 @@ class Model:
                     on_skip(error)
         return Summary(seen, seen - skipped.total(), dict(sorted(skipped.items())))
 
-    def _prepared(self, stream: Iterator[Record]) -> Iterator[Record]:
+    def ahead(self, stream: Iterator[Record]) -> Iterator[Record]:
+        """The same records, with their scenes sent to the solver before they are needed."""
         while block := list(islice(stream, AHEAD)):
             scenes = [_situation(record) for record in block]
             for index, record in enumerate(block):

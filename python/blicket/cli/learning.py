@@ -65,7 +65,7 @@ def learn(
         training = iter(list(split.training(training))) if record else split.training(training)
     tests = list(read_corpus(test)) if test else split.test
     recorder = Recorder(model, every, tests, watch or ())
-    summary = recorder.learn(training, on_skip=skips) if record else model.learn(training, on_skip=skips, live=live)
+    summary = (recorder if record else model).learn(training, on_skip=skips, live=live)
     skips.report(summary.learned_from, corpora)
     save(model, out)
     if record:

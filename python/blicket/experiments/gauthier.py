@@ -95,7 +95,9 @@ def figure_7(setup: Setup) -> Finding:
     for seed in setup.seeds(8):
         corpus = scenes(read_world(), 100, seed)
         conditions = [(f"ℓ = {limit}", limit, corpus) for limit in limits]
-        for series, limit, heard in [*conditions, ("unrelated scenes", 3, mismatched(corpus, seed))]:
+        if seed in setup.seeds(3)[: 1 if setup.quick else None]:  # It is slow, since the learner never stops inducing.
+            conditions.append(("unrelated scenes", 3, mismatched(corpus, seed)))
+        for series, limit, heard in conditions:
             recorder = Recorder(setup.model(max_entries=limit, seed=seed), every=10)
             recorder.learn(heard)
             data += [

@@ -184,13 +184,14 @@ def nouns_first(setup: Setup) -> Finding:
     testable = 0 < count < len(words)
     shuffles = [random.sample(scores, len(scores)) for _ in range(1000 * testable)]
     gaps = sorted(fmean(each[:count]) - fmean(each[count:]) for each in shuffles) or [0.0]
-    measured = f"P = {nouns:.2f} for {count} nouns and {verbs:.2f} for {len(words) - count} verbs; chance gives a gap of {gaps[len(gaps) * 95 // 100]:.2f}"
+    chance = gaps[len(gaps) * 95 // 100]
+    measured = f"P = {nouns:.2f} for {count} nouns, {verbs:.2f} for {len(words) - count} verbs; chance gap {chance:.2f}"
     return Finding(
         [
             Claim(
                 "Over their first five uses, nouns are known better than verbs",
                 measured,
-                testable and nouns - verbs > gaps[len(gaps) * 95 // 100],
+                testable and nouns - verbs > chance,
             )
         ],
         Claim(

@@ -90,7 +90,7 @@ def production(setup: Setup) -> Finding:
         shares = dict.fromkeys([*names, "other"], 0.0)
         for index in asked:
             forms = {spoken[name][index].observation.words: name for name in names}
-            for words, probability in model.say(spoken[native][index].gold).utterances:
+            for words, probability in model.say(spoken[native][index].gold or "").utterances:
                 shares[forms.get(words, "other")] += probability / len(asked)
         return shares
 
@@ -103,8 +103,9 @@ def production(setup: Setup) -> Finding:
             for mark in stages(model, corpus, marks[::3] if setup.quick else marks):
                 data += [Datum(panel, name, mark, seed, share) for name, share in elicit(model).items()]
     heard, last = [each for each in data if each.panel == f"hearing {native}"], data[-1].x
-    peaks = {name: max(mean(heard, series=name, x=mark) for mark in marks) for name in [*names, "other"]}
-    tried = [name for name in names if peaks[name] > 0.02]
+    early = {name: mean(heard, series=name, x=marks[0]) for name in names}
+    variation = 1 - early[native] / (sum(early.values()) or 1)
+    overgeneration = max(mean(heard, series="other", x=mark) for mark in marks)
     final = mean(heard, series=native, x=last)
     rise = median(
         _rise([each for each in heard if (each.series, each.seed) == (native, seed)]) for seed in setup.seeds(5)
@@ -114,11 +115,11 @@ def production(setup: Setup) -> Finding:
         [
             Claim(
                 "Early production varies among the orders that the grammar allows",
-                f"over 2% at some time: {', '.join(tried)}",
-                len(tried) > 1,
+                f"after {marks[0]} observations, {variation:.0%} of utterances with the right words have another order",
+                0.1 < variation < 1,
             ),
             Claim(
-                "It overgenerates", f"up to {peaks['other']:.0%} is no order of the right words", peaks["other"] > 0.2
+                "It overgenerates", f"up to {overgeneration:.0%} is no order of the right words", overgeneration > 0.2
             ),
             Claim(
                 "It then changes like a switch, with no parameter",
@@ -148,7 +149,8 @@ def flee(setup: Setup) -> Finding:
     for seed in setup.seeds(3):
         corpus = nursery(3000, seed, distractors=0)
         transitive = [each for each in examples(corpus) if _is_transitive(each.gold)]
-        model = setup.model(grammar)
+        # The paper weighs the two entries for the verb alone, so phrases and empty words are kept out.
+        model = setup.model(grammar, multiword=1e-9, empty=0.0)
         model.learn(declarations(corpus), [each for each in examples(corpus) if not _is_transitive(each.gold)][:300])
         for mark in stages(model, transitive, [0, 1, 10, 100, 1000]):
             right, wrong = model.interpret("the pussies flee the doggies", meanings)

@@ -46,14 +46,16 @@ class Recorder:
         self._seen = 0
         self._outcomes: list[bool] = []
 
-    def learn(self, *corpora: Corpus, on_skip: Listener | None = None) -> Summary:
+    def learn(self, *corpora: Corpus, on_skip: Listener | None = None, live: bool = False) -> Summary:
+        """As `Model.learn`."""
+
         def skipped(error: ObservationError) -> None:
             self.rows.append(Row(self._seen, SKIPPED + error.reason, str(error), 1))
             if on_skip:
                 on_skip(error)
 
         stream = (record for corpus in corpora for record in records(corpus))
-        return self.model.learn(self._watched(stream), on_skip=skipped, live=True)
+        return self.model.learn(self._watched(stream if live else self.model.ahead(stream)), on_skip=skipped, live=True)
 
     def _watched(self, stream: Iterable[Record]) -> Iterator[Record]:
         for record in stream:
