@@ -51,7 +51,7 @@ class Permutations:
             excluded = self.excluded(name)
             word, orders = ("all but", excluded) if len(excluded) < len(derived) else ("only", derived)
             listed = " ".join(orders[:LISTED]) + (f" and {len(orders) - LISTED} more" if orders[LISTED:] else "")
-            which = f"{word} {listed}" if orders else "all" if derived else "none"
+            which = f"{word} {listed}" if orders else "every one" if derived else "none"
             rows.append((name, f"{len(derived)} of {len(derived) + len(excluded)}", which))
         legend = "  ".join(f"{digit}: {category}" for digit, category in enumerate(self.categories, 1))
         return f"{printable(legend)}\n{table(('grammar', 'orders', 'which'), rows, widest=80)}"

@@ -33,7 +33,7 @@ class Swept:
     resumed: int
     #: The message of each run that failed.
     failures: tuple[str, ...]
-    #: How many runs of other sweeps the file has too. They are kept.
+    #: How many finished runs of other sweeps the file has too. They are kept.
     others: int
 
     def json(self) -> dict[str, Any]:
@@ -65,8 +65,8 @@ def sweep(
     planned = plan(corpora, rules, settings or {}, seeds, design or Design(), test, lexicon)
     runs = {run.fingerprint(): run for run in planned}
     sheet = _read(out)
-    others = [key for key in sheet if key not in runs]
-    waiting = [key for key in runs if not any(row["final"] == "1" for row in sheet.get(key, ()))]
+    others = [key for key in sheet if key not in runs and _finished(sheet[key])]
+    waiting = [key for key in runs if not _finished(sheet.get(key, ()))]
     failures = {}
 
     def save() -> None:
@@ -84,6 +84,10 @@ def sweep(
                 progress(count, len(waiting))
     messages = tuple(message for _, message in sorted(failures.items()))
     return Swept(str(out), len(runs), len(runs) - len(waiting), messages, len(others))
+
+
+def _finished(rows: Iterable[Row]) -> bool:
+    return any(row["final"] == "1" for row in rows)
 
 
 def _rows(key: str, run: Run, outcome: Outcome) -> list[Row]:
