@@ -1,6 +1,6 @@
 """Clauses with two or three names, most under an operator. Run as a script, it writes `corpora/orders/`.
 
-There are only eight words, so that what a learner waits for is the word order and not the vocabulary.
+There are only eight words and no false candidates, so that what a learner waits for is the word order.
 """
 
 import random
@@ -30,9 +30,8 @@ def clause(rng, order):
 def corpus(order, size=60, seed=0):
     rng, lines = random.Random(seed), [{"signature": SIGNATURE}]
     for _ in range(size):
-        utterance, gold = clause(rng, order)
-        meanings = sorted([gold, clause(rng, order)[1], clause(rng, order)[1]])
-        lines.append({"utterance": utterance, "meanings": meanings, "gold": gold})
+        utterance, meaning = clause(rng, order)
+        lines.append({"utterance": utterance, "meanings": [meaning]})
     return lines
 
 

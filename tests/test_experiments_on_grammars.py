@@ -42,8 +42,8 @@ def test_the_shipped_corpora_are_what_their_generator_writes(order):
 
 
 def test_head_final_learns_sov_sooner_and_fails_on_svo(tmp_path):
-    sov = compare(ORDERS / "sov.jsonl", ["default", "head_final"], seeds=4)
-    assert len(sov.reached("default")) == len(sov.reached("head_final")) == 4
+    sov = compare(ORDERS / "sov.jsonl", ["default", "head_final"], seeds=5)
+    assert len(sov.reached("default")) == len(sov.reached("head_final")) == 5
     assert sov.saved("head_final").mean > 0
     svo = compare(ORDERS / "svo.jsonl", ["default", "head_final"], seeds=1, design=QUICK)
     assert svo.final("default", "accuracy").mean >= 0.9

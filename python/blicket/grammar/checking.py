@@ -1,7 +1,7 @@
 """Mistakes in rules that clingo accepts: misspelt names, and combinators whose meanings are missing or unfit."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
@@ -26,15 +26,16 @@ def check_edits(solver: Solver, grammar: Declarations) -> None:
     edits = solver.rules.edits
     if not edits:
         return
-    for slip in slips(solver.rules, edits):
-        if not slip.harmless:
-            raise slip.error
-    check_names(edits, grammar)
+    check_names(solver.rules, edits, grammar)
     if any(atom.name in ("combinator", *_ACTIONS) for each in edits for atom in each.heads):
         check_meanings(solver, grammar)
 
 
-def check_names(statements: Iterable[Statement], grammar: Declarations) -> None:
+def check_names(rules: Rules, statements: Sequence[Statement], grammar: Declarations) -> None:
+    """Raise the first predicate or combinator that some statements misspell."""
+    for slip in slips(rules, statements):
+        if not slip.harmless:
+            raise slip.error
     for statement in statements:
         for atom in statement.atoms:
             first = atom.arguments[0] if atom.arguments and atom.name in (*_ACTIONS, "blocked", "step") else ""

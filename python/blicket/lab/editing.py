@@ -103,11 +103,10 @@ def check_rules(source: PathLike = DEFAULT_RULES) -> Checked:
 
 def _check(rules: Rules) -> list[RuleError]:
     grammar = Grammar(rules)
-    check_meanings(grammar.solver, grammar.declared)
     doubts = [slip.error for slip in slips(rules, rules.edits)]
     if not rules.edits:  # These are the project's own files, which may have been edited in place.
-        check_names(rules.statements, grammar.declared)
-        doubts += [slip.error for slip in slips(rules, rules.statements) if not slip.harmless]
+        check_names(rules, rules.statements, grammar.declared)
+    check_meanings(grammar.solver, grammar.declared)
     _try_every_rule(grammar)
     heads = [atom for each in rules.statements for atom in each.heads if atom.name in ("combine", "raise")]
     acting = {name for atom in heads for name in atom.arguments[:1]}

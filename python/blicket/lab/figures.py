@@ -2,6 +2,7 @@
 
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps, rc_context
@@ -23,8 +24,8 @@ _PANELS = {
     "lexicon_size": ("Entries in the lexicon", 0, None),
     "seconds": ("CPU seconds of learning", 0, None),
 }
-# Users' names are text, never formulas. The salt keeps the ids in an SVG the same from run to run.
-_STYLE = {"text.parse_math": False, "svg.hashsalt": "blicket", "axes.spines.top": False, "axes.spines.right": False}
+# Users' names are text, never formulas.
+_STYLE: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
 
 
 def check_destination(path: PathLike) -> None:

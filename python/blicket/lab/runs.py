@@ -120,7 +120,7 @@ def plan(
     settings = [dict(zip(grid, values, strict=True)) for values in product(*map(dict.fromkeys, grid.values()))]
     for each in settings:
         Settings().changed(**each)
-    return [Run(*parts, design) for parts in product(family, materials, settings, range(seeds))]
+    return [Run(*parts) for parts in product(family, materials, settings, range(seeds), [design])]
 
 
 def _material(name: str, path: PathLike, test: PathLike | None, lexicon: PathLike | None) -> Material:

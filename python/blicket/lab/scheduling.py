@@ -4,6 +4,7 @@ import os
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from functools import partial
+from importlib import import_module
 
 from blicket.errors import BlicketError, InputError
 from blicket.lab.apart import Outcome, Process, attempt
@@ -41,7 +42,7 @@ def _locally(runs: Sequence[Run], jobs: int) -> Outcomes:
 
 def _on_dask(runs: Sequence[Run], address: str) -> Outcomes:
     try:
-        import distributed
+        distributed = import_module("distributed")
     except ImportError:
         raise InputError("a scheduler needs Dask; install it with pip install 'blicket[dask]'") from None
     try:
