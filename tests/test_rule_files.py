@@ -146,6 +146,14 @@ def test_slicing_changes_no_answer(variant, extra):
                 assert {name: sorted(part[name]) for name in wanted} == {name: sorted(full[name]) for name in wanted}
 
 
+def test_slicing_changes_no_answer_about_a_scene(grammar):
+    facts = [("scene", 0), ("heard", 0, 3), ("fact", 0, ("app", "dog", "a"))]
+    facts += [("typed", "a", "e"), ("typed", "dog", ("fun", "e", "t")), ("typed", "cat", ("fun", "e", "t"))]
+    with Solver(grammar.rules, slicing=False) as whole:
+        part, full = (sorted(each.ask(facts, {"sayable": 5})["sayable"]) for each in (grammar.solver, whole))
+    assert part == full != []
+
+
 def test_slicing_leaves_out_what_cannot_bear_on_the_question(grammar):
     given = frozenset(fact[0] for fact in transitive("first").facts())
     programs = sliced(grammar.rules.programs, given, frozenset({"entry"}))

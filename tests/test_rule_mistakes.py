@@ -24,6 +24,7 @@ MISTAKES = {
     "arity": ("blocked(forward_raising, X) :- sign(X).", "did you mean blocked/3"),
     "disabled name": ("disabled(forward_compositon).", "did you mean forward_composition"),
     "blocked name": ("blocked(forward_compositon, X, X) :- sign(X).", "did you mean forward_composition"),
+    "compared name": ("blocked(R, X, X) :- sign(X), R = forward_compositon.", "did you mean forward_composition"),
     "penalty name": ("set(penalty(forward_compositon), 2).", "forward_composition"),
     "setting": ("set(normalform, no).", "did you mean normal_form"),
     "prior": ("set(prior(svoo), 3).", "did you mean prior(svo)"),

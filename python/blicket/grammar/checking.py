@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import product
 from typing import Any
 
@@ -15,10 +16,12 @@ from blicket.solver.client import Solver
 from blicket.solver.data import Fact, read
 from blicket.solver.rules import Rules, suggestion
 from blicket.solver.spelling import slips
-from blicket.solver.statements import Statement
+from blicket.solver.statements import STRING, Statement
 
 #: The predicates that say what a combinator does. Like `blocked`, they take its name first.
 _ACTIONS = {"combine": 4, "raise": 4}
+#: A constant that is so like the name of a combinator, from 0 to 1, is taken for a slip.
+_NEARLY = 0.95
 
 
 def check_edits(solver: Solver, grammar: Declarations) -> None:
@@ -38,11 +41,22 @@ def check_names(rules: Rules, statements: Sequence[Statement], grammar: Declarat
             raise slip.error
     for statement in statements:
         for atom in statement.atoms:
-            first = atom.arguments[0] if atom.arguments and atom.name in (*_ACTIONS, "blocked", "step") else ""
-            if re.fullmatch(r"[a-z]\w*", first) and first not in grammar.combinators:
-                near = suggestion(first, grammar.combinators)
-                cause = f"{first} names no combinator{near}"
-                raise RuleError(_meaningless(first, near) if atom.name in _ACTIONS else cause, statement.place)
+            if atom.name in _ACTIONS and atom.arguments and _is_unknown(name := atom.arguments[0], grammar):
+                raise RuleError(_meaningless(name, suggestion(name, grammar.combinators)), statement.place)
+        for name in _rule_names(statement, grammar):
+            if _is_unknown(name, grammar):
+                raise RuleError(f"{name} names no combinator{suggestion(name, grammar.combinators)}", statement.place)
+
+
+def _rule_names(statement: Statement, grammar: Declarations) -> list[str]:
+    """What stands where a combinator's name belongs, and any other constant that is nearly such a name."""
+    names = [atom.arguments[0] for atom in statement.atoms if atom.name in ("blocked", "step") and atom.arguments]
+    constants = re.findall(r"\b[a-z]\w*\b(?!\()", re.sub(STRING, "", statement.text))
+    return names + [each for each in constants if get_close_matches(each, grammar.combinators, 1, _NEARLY)]
+
+
+def _is_unknown(name: str, grammar: Declarations) -> bool:
+    return bool(re.fullmatch(r"[a-z]\w*", name)) and name not in grammar.combinators
 
 
 def check_meanings(solver: Solver, grammar: Declarations) -> None:
