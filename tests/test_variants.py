@@ -150,8 +150,11 @@ SWAP = r"""
 combinator(swap, "<>", "\\a f.f(a)").
 combine(swap, Y, fwd(X,M,Y), X) :- sign(fwd(X,M,Y)), sign(Y).
 """
-#: Every functor looks rightwards, so only the new combinator can find an argument on the left.
-RIGHTWARDS = "unlicensed(P, C) :- offered(P, C, _), seeks(C, left, _).  set(words_per_entry, 1).\n"
+#: Every functor looks rightwards and nothing is fronted, so only the new combinator can find an argument on the left.
+RIGHTWARDS = """
+unlicensed(P, C) :- offered(P, C, _), seeks(C, left, _).
+set(words_per_entry, 1).  set(prior(fronted), 0).
+"""
 
 
 @pytest.mark.parametrize(
