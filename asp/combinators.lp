@@ -78,6 +78,15 @@ blocked(Rule, fwd(atom(Name,F,Node),N,Z), Right) :-
     combine(Rule, fwd(atom(Name,F,Node),N,Z), Right, _), island(Name),
     Rule = (backward_crossed_composition; backward_crossed_substitution).
 
+% Nor does a crossed rule take what is left of a raised noun phrase, S/(S\NP), once it has composed with
+% a modifier. The noun phrase would change places with its neighbour.
+blocked(Rule, fwd(atom(S,E,Top),M,bwd(T,K,atom(Name,F,Node))), Right) :-
+    combine(Rule, fwd(atom(S,E,Top),M,bwd(T,K,atom(Name,F,Node))), Right, _), island(Name),
+    Rule = forward_crossed_composition.
+blocked(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node)))) :-
+    combine(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node))), _), island(Name),
+    Rule = backward_crossed_composition.
+
 % The crossed rules permute, so an analysis that does without them is preferred.
 default(penalty(forward_crossed_composition;  backward_crossed_composition;
                 forward_crossed_substitution; backward_crossed_substitution), 10).

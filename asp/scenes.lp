@@ -28,12 +28,3 @@ mentioned(Scene, Function) :- mentioned(Scene, app(Function, _)).
 mentioned(Scene, Argument) :- mentioned(Scene, app(_, Argument)).
 
 entity(Scene, Entity) :- mentioned(Scene, Entity), typed(Entity, "e").
-
-% Nor does a crossed rule take what is left of a raised noun phrase, S/(S\NP), once it has composed with
-% a modifier. The noun phrase would change places with its neighbour.
-blocked(Rule, fwd(atom(S,E,Top),M,bwd(T,K,atom(Name,F,Node))), Right) :-
-    combine(Rule, fwd(atom(S,E,Top),M,bwd(T,K,atom(Name,F,Node))), Right, _), island(Name),
-    Rule = forward_crossed_composition.
-blocked(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node)))) :-
-    combine(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node))), _), island(Name),
-    Rule = backward_crossed_composition.

@@ -27,6 +27,7 @@ def read(tmp_path, text):
         CLEAN.replace("\n", "\r\n"),
         "\n" + CLEAN.replace("\n", "\n \n"),
         CLEAN.rstrip(),
+        json.dumps(LINES, indent=2),
         unicodedata.normalize("NFD", CLEAN),
         CLEAN.replace("Çay iç", " çay  iç. "),
     ],

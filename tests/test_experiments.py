@@ -3,10 +3,10 @@
 import csv
 
 import pytest
-from conftest import ROOT
 
 import blicket
 from blicket.experiments.catalogue import EXPERIMENTS, reproduce
+from conftest import ROOT
 
 #: The bundled corpus has 4 nouns and 5 verbs, all frequent, which is too few to show this.
 NOT_ON_BUNDLED_DATA = {"nouns-first"}
@@ -37,7 +37,11 @@ def test_every_experiment_is_listed_and_documented(cli):
 
 @pytest.mark.parametrize(
     ("name", "corpus", "message"),
-    [("tabels", None, "did you mean tables"), ("flee", "doggies", "its own corpus"), ("nonce", "doggies", "at least 20")],
+    [
+        ("tabels", None, "did you mean tables"),
+        ("flee", "doggies", "its own corpus"),
+        ("nonce", "doggies", "at least 20"),
+    ],
 )
 def test_mistakes(name, corpus, message):
     with pytest.raises(blicket.InputError, match=message):

@@ -5,17 +5,17 @@ import json
 import zlib
 from html.parser import HTMLParser
 
-import languages
 import pytest
-from conftest import ROOT
-from worlds import records
 
 import blicket
+import languages
 from blicket.corpus.splitting import Holdout
 from blicket.runs.breakdown import break_down
 from blicket.runs.recording import Recorder, read_record
 from blicket.runs.report import report
 from blicket.storage import dump
+from conftest import ROOT
+from worlds import records
 
 PLAYROOM = ROOT / "corpora" / "playroom.jsonl"
 
@@ -45,7 +45,11 @@ def test_holdout_never_hears_a_test_utterance(cli, tmp_path):
 def test_online_accuracy_is_taken_before_each_update():
     recorder = Recorder(blicket.new(), every=2)
     recorder.learn(said(("a", "x"), ("a", "x"), ("b", "y"), ("c", "z"), ("b", "y")))
-    assert [(row[0], row.value) for row in recorder.rows if row.measure == "online accuracy"] == [(2, 0.5), (4, 0), (5, 1)]
+    assert [(row[0], row.value) for row in recorder.rows if row.measure == "online accuracy"] == [
+        (2, 0.5),
+        (4, 0),
+        (5, 1),
+    ]
 
 
 def test_recording_changes_nothing():
@@ -63,7 +67,10 @@ def test_the_breakdown():
     model = blicket.learn(said(("a b", "f(x)"), ("a b", "f(x)"), ("a b", "f(y)"), ("c", "z"), ("b", "x")))
     test = said(("a b", "f(x)"), ("c", "w"), ("a c", "g(g(z))"), ("d", "z"))
     found = break_down(model.evaluate(test), model).json()
-    counts = {key: {name: (each["correct"], each["total"]) for name, each in found[key].items()} for key in ("by_length", "by_novelty")}
+    counts = {
+        key: {name: (each["correct"], each["total"]) for name, each in found[key].items()}
+        for key in ("by_length", "by_novelty")
+    }
     assert counts["by_length"] == {"1": (0, 2), "2": (1, 2)}
     assert counts["by_novelty"] == {"heard before": (1, 2), "known words": (0, 1), "unknown words": (0, 1)}
     assert found["look_up"] == {"total": 4, "correct": 1, "accuracy": 0.25}
@@ -102,7 +109,10 @@ def test_words_stay_text_in_the_record_and_the_report(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("a,b\n", "csv:1: expected the columns"), ("observations,measure,item,value\n\n1,a,b,c\n", "csv:3: expected a count")],
+    [
+        ("a,b\n", "csv:1: expected the columns"),
+        ("observations,measure,item,value\n\n1,a,b,c\n", "csv:3: expected a count"),
+    ],
 )
 def test_a_bad_record(tmp_path, text, message):
     (tmp_path / "csv").write_text(text)

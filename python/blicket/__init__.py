@@ -7,7 +7,12 @@ if TYPE_CHECKING:
     from blicket.api import learn, new
     from blicket.corpus.reading import read_corpus
     from blicket.errors import BlicketError, InputError, ObservationError, RuleError
+    from blicket.experiments.catalogue import reproduce
     from blicket.files import BUNDLED
+    from blicket.lab.comparison import compare
+    from blicket.lab.judgements import judge
+    from blicket.lab.permutations import permutations
+    from blicket.lab.sweeping import sweep
     from blicket.model import Model
     from blicket.storage import load, save
 
@@ -18,15 +23,23 @@ __all__ = [
     "Model",
     "ObservationError",
     "RuleError",
+    "compare",
+    "judge",
     "learn",
     "load",
     "new",
+    "permutations",
     "read_corpus",
+    "reproduce",
     "save",
+    "sweep",
 ]
 
 # Names are imported when they are first used, so that the command line starts without numpy.
-_MODULES = ("errors", "files", "corpus.reading", "model", "api", "storage")
+_MODULES = (
+    *("errors", "files", "corpus.reading", "model", "api", "storage"),
+    *("lab.judgements", "lab.permutations", "lab.comparison", "lab.sweeping", "experiments.catalogue"),
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice, takewhile
 from typing import Any
 
@@ -92,9 +91,11 @@ class Model:
         while block := list(islice(stream, AHEAD)):
             scenes = [_situation(record) for record in block]
             for index, record in enumerate(block):
-                if scenes[index]:
-                    with suppress(SolverLimitError):  # The observation that is at fault will say so in its turn.
+                try:
+                    if scenes[index]:
                         self.interpreter.judge.prepare(list(takewhile(bool, scenes[index:])))
+                except SolverLimitError:  # The observation that is at fault will say so in its turn.
+                    scenes = [None] * len(block)
                 yield record
 
     def observe(self, utterance: str, meanings: Sequence[Any] = (), scene: Sequence[str] | None = None) -> None:
@@ -118,6 +119,9 @@ class Model:
         try:
             learner.observe(observation)
         except SolverLimitError as error:
+            # Rules that fail on the smallest input are at fault themselves, and end the run.
+            if observation.scene is not None:
+                self.interpreter.judge.listing(observation.scene[:1], 1)
             self.grammar.probe()
             raise ObservationError("too large", f"for this meaning, {error.cause.partition(';')[0]}") from None
 

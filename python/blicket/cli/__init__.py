@@ -1,6 +1,7 @@
 """The command line: thin views over the Python API. A command imports what it needs when it runs."""
 
 import gc
+import io
 import os
 import sys
 
@@ -24,6 +25,8 @@ def main() -> None:
     # The arrays are small, so more threads would only spin. Counts hold no cycles, so collecting can wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(500_000, 50, 100)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
     except BlicketError as error:

@@ -32,6 +32,16 @@ def read_native(lines: Iterable[str], name: str) -> Iterator[Record]:
         yield from _records(fields, place)
 
 
+def read_array(text: str, name: str) -> Iterator[Record]:
+    """The records of a native corpus whose lines are the items of one JSON list."""
+    try:
+        objects = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise not_json(error, name) from None
+    for fields, line in zip(objects, item_lines(text, text.index("[")), strict=True):
+        yield from _records(fields, Place(name, line))
+
+
 def read_objects(objects: Iterable[Any], name: str = "the corpus") -> Iterator[Record]:
     """The records of a native corpus whose lines are already dictionaries."""
     for number, fields in enumerate(objects, 1):

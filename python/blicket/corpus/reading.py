@@ -6,13 +6,14 @@ from io import StringIO
 from itertools import chain
 from pathlib import Path
 
-from blicket.corpus.native import read_native
+from blicket.corpus.native import read_array, read_native
 from blicket.corpus.records import Record
 from blicket.corpus.tagged import read_tagged
 from blicket.files import PathLike, reporting, standard_input
 
 #: The first of these keys tells the format.
 _KEY = re.compile(r'("data"\s*:)|"(?:utterance|signature)"\s*:')
+_ARRAY = re.compile(r"\s*\[\s*\{")
 
 
 def estimate_size(path: PathLike) -> int | None:
@@ -37,5 +38,7 @@ def read_corpus(path: PathLike) -> Iterator[Record]:
             head += line
         if (key := _KEY.search(head)) and key[1]:
             yield from read_tagged(head + file.read(), str(path))
+        elif _ARRAY.match(head):
+            yield from read_array(head + file.read(), str(path))
         else:
             yield from read_native(chain(StringIO(head), file), str(path))

@@ -25,7 +25,7 @@ _PANELS = {
     "seconds": ("CPU seconds of learning", 0, None),
 }
 # Users' names are text, never formulas.
-_STYLE: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+STYLE: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
 
 
 def check_destination(path: PathLike) -> None:
@@ -35,7 +35,7 @@ def check_destination(path: PathLike) -> None:
 
 def draw(comparison: Comparison, path: PathLike) -> None:
     check_destination(path)
-    with rc_context(_STYLE), reporting(path):
+    with rc_context(STYLE), reporting(path):
         figure = Figure(figsize=(12, 7), layout="constrained")
         *panels, speed, key = figure.subplots(2, 3).flat
         for axes, measure in zip(panels, _PANELS, strict=True):

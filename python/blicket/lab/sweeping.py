@@ -16,6 +16,7 @@ from blicket.lab.grammars import DEFAULT
 from blicket.lab.runs import Design, Point, Run, plan, to_criterion
 from blicket.lab.scheduling import outcomes
 from blicket.learners.settings import Settings
+from blicket.render.sheets import cell
 from blicket.render.text import printable
 
 #: The columns before those of the settings, and after them.
@@ -101,15 +102,7 @@ def _rows(key: str, run: Run, outcome: Outcome) -> list[Row]:
 
 
 def _cells(values: Mapping[str, Any]) -> Row:
-    return {name: _cell(value) for name, value in values.items()}
-
-
-def _cell(value: Any) -> str:
-    """Text that a spreadsheet would take for a formula gets an apostrophe."""
-    if not isinstance(value, str):
-        return f"{value:.9g}" if isinstance(value, float) else str(value)
-    text = printable(value).encode(errors="backslashreplace").decode()
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return {name: cell(value) for name, value in values.items()}
 
 
 def _read(path: PathLike) -> dict[str, list[Row]]:

@@ -9,7 +9,7 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from blicket.lab.figures import _STYLE as STYLE
+from blicket.lab.figures import STYLE
 from blicket.lab.intervals import estimate
 from blicket.render.text import printable
 
