@@ -127,11 +127,10 @@ class Model:
 
     def declare(self, declaration: Declaration) -> None:
         try:
-            self.signature.declare(declaration.declared)
+            self.signature.declare(declaration.declared, declaration.subject)
         except InputError as error:
             raise InputError(error.cause, declaration.place) from None
         self.signature.results.update(declaration.results)
-        self.signature.subject = declaration.subject or self.signature.subject
 
     def parse(self, sentence: str, *, exhaustive: bool = False) -> Parsed:
         """The readings of a sentence, best first. Unless `exhaustive`, the unlikely ones are left out."""

@@ -20,7 +20,12 @@ class Signature:
     #: Which argument of a verb is its subject: "first" or "last".
     subject: str = "first"
 
-    def declare(self, types: Mapping[str, Type]) -> None:
+    #: It goes up whenever a meaning that was already analysed could be analysed differently.
+    revision: int = 0
+
+    def declare(self, types: Mapping[str, Type], subject: str | None) -> None:
+        self.revision += bool(types or subject)
+        self.subject = subject or self.subject
         for name, kind in types.items():
             if self.declared.setdefault(name, kind) != kind:
                 raise InputError(f"{name} is declared as {kind}, but already has the type {self.declared[name]}")

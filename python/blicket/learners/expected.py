@@ -17,7 +17,7 @@ from blicket.learners.hypotheses import Hypothesis
 from blicket.learners.padding import coverage, padding
 from blicket.lexicon.entries import Words
 
-#: The share of a word's prior that ignores the associations.
+#: Added to a word's association with a piece, so that nothing is ruled out.
 UNASSOCIATED = 0.01
 #: A known entry is discounted by this for each word after its first. Any frequent phrase would otherwise
 #: become one entry, and keep its words from being learned.
@@ -94,15 +94,10 @@ class Hearing:
 
     def _new_entries(self, hypothesis: Hypothesis) -> tuple[list[str], Weights, Weights]:
         """The prior of P(φ|μ) for each span and piece: each word of φ goes with some constant of μ."""
-        columns: dict[str, int] = {}
-        pieces = [[columns.setdefault(name, len(columns)) for name in each.constants] for each in hypothesis.lexemes]
-        shares = [[0.0] * len(columns) for _ in pieces]
-        for row, names in zip(shares, pieces, strict=True):
-            for column in names:
-                row[column] += (1 - UNASSOCIATED) / len(names)
-        lifts = self.associations.lifts(list(columns), self.words, self._chances)
-        prior = np.exp(self.coverage @ np.log(np.array(shares) @ lifts + UNASSOCIATED).T) * self._length_prior
-        return list(columns), lifts, prior
+        names = hypothesis.pieces.names
+        lifts = self.associations.lifts(names, self.words, self._chances)
+        prior = np.exp(self.coverage @ np.log(hypothesis.pieces.shares @ lifts + UNASSOCIATED).T) * self._length_prior
+        return names, lifts, prior
 
     def _counts(self, hypothesis: Hypothesis) -> tuple[Weights, Weights]:
         """f(φ,μ) for each span and piece, and f(φ,σ,μ) for each span and option."""

@@ -1,28 +1,60 @@
 """From a candidate meaning to its learning graph, with the meaning's own constants in each piece."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import compress
 from typing import NamedTuple
+
+import numpy as np
 
 from blicket.corpus.records import Candidate, Observation
 from blicket.errors import ObservationError
 from blicket.grammar.grammar import Grammar
-from blicket.grammar.graph import Graph, Piece
+from blicket.grammar.graph import Graph, Piece, Weights
 from blicket.grammar.shapes import Instance, instances
 from blicket.grammar.signature import Signature
 from blicket.lexicon.entries import Lexeme, lexeme_of
 from blicket.logic.terms import Term, canonical, rename
 from blicket.scenes.judging import Judge
 
+#: The most meanings whose analyses are remembered.
+REMEMBERED = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    """A meaning's graph, and what each of its pieces is in this meaning."""
+
+    graph: Graph
+    lexemes: list[Lexeme]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for lexeme in self.lexemes for name in lexeme.constants))
+
+    @cached_property
+    def shares(self) -> Weights:
+        """For each piece and each of `names`, the share of the piece's constants that it is."""
+        rows = [
+            [each.constants.count(name) / (len(each.constants) or 1) for name in self.names] for each in self.lexemes
+        ]
+        return np.array(rows).reshape(len(self.lexemes), len(self.names))
+
 
 class Hypothesis(NamedTuple):
     meaning: Term
     #: P(I|S) before the words are considered. The hypotheses of an observation sum to 1.
     prior: float
-    graph: Graph
-    #: What each piece of the graph is, in this meaning.
-    lexemes: list[Lexeme]
+    pieces: Pieces
+
+    @property
+    def graph(self) -> Graph:
+        return self.pieces.graph
+
+    @property
+    def lexemes(self) -> list[Lexeme]:
+        return self.pieces.lexemes
 
 
 class Interpreter:
@@ -30,6 +62,7 @@ class Interpreter:
         self.grammar = grammar
         self.signature = signature
         self.judge = Judge(grammar, signature)
+        self._analyses: dict[tuple[Term, int], list[Pieces]] = {}
         self._lexeme = lru_cache(maxsize=1 << 16)(self._fill)
 
     def instances(self, meaning: Term) -> list[Instance]:
@@ -55,13 +88,23 @@ class Interpreter:
     def hypotheses(self, candidates: Sequence[Candidate]) -> list[Hypothesis]:
         """A candidate that repeats a subterm has two readings, with and without sharing, which halve its prior."""
         total = sum(candidate.prior for candidate in candidates)
+        analysed = [(meaning, prior / total, self._analyse(meaning)) for meaning, prior in candidates]
+        return [Hypothesis(meaning, prior / len(found), each) for meaning, prior, found in analysed for each in found]
+
+    def _analyse(self, meaning: Term) -> list[Pieces]:
+        key, inferred = (meaning, self.signature.revision), len(self.signature.inferred)
+        if key in self._analyses:
+            return self._analyses[key]
         found = []
-        for meaning, prior in candidates:
-            readings = self.instances(meaning)
-            for shape, names in readings:
-                graph = self.grammar.graph(shape)
-                lexemes = [self._lexeme(piece, *[names[node] for node in piece.nodes]) for piece in graph.pieces]
-                found.append(Hypothesis(meaning, prior / total / len(readings), graph, lexemes))
+        for shape, names in self.instances(meaning):
+            graph = self.grammar.graph(shape)
+            found.append(
+                Pieces(graph, [self._lexeme(each, *[names[node] for node in each.nodes]) for each in graph.pieces])
+            )
+        if len(self._analyses) == REMEMBERED:
+            self._analyses.clear()
+        if inferred == len(self.signature.inferred):  # New types could make a second analysis differ.
+            self._analyses[key] = found
         return found
 
     def canonical(self, meaning: Term) -> Term:

@@ -24,6 +24,8 @@ from blicket.logic.terms import Term
 MAX_ENTRIES = 5
 #: The most candidates that one induction weighs.
 WEIGHED = 8
+#: Nor does it weigh one with less than this share of the likeliest one's prior.
+PLAUSIBLE = 0.1
 #: An induced entry is kept if its posterior is at least this share of the best one's, for its word.
 PROMISING = 0.02
 #: Besides ℓ, so many more are tried on the utterance before the word's entries are cut back.
@@ -120,7 +122,9 @@ class Perceptron:
 
     def _induce(self, words: Words, candidates: Sequence[Candidate], claims: Claims | None) -> None:
         """Equation (8). A new entry starts at the logarithm of its posterior, relative to its word's best."""
-        closest = (candidates if claims else self.inducer.closest(words, candidates))[:WEIGHED]
+        likeliest = sorted(candidates, key=lambda candidate: -candidate.prior)
+        closest = (likeliest if claims else self.inducer.closest(words, likeliest))[:WEIGHED]
+        closest = [candidate for candidate in closest if candidate.prior >= PLAUSIBLE * closest[0].prior]
         meanings, entries, roots, witnesses = self.inducer.induce(words, closest, self._doubts(words), claims)
         total = sum(meanings.values())
         self.lexicon.starts.update({category: 0.0 for category, weight in roots.items() if weight >= PROMISING * total})

@@ -41,7 +41,7 @@ class Judge:
         self.grammar = grammar
         self.signature = signature
         self._listings: OrderedDict[tuple[Scene, int], Listing] = OrderedDict()
-        self._vocabulary: tuple[int, dict[str, Type]] = (0, {})
+        self._revision = 0
 
     def truth(self, questions: Sequence[tuple[Scene, Sequence[Term]]]) -> list[list[bool | None]]:
         """For each scene, whether each of its meanings is true, false, or neither. One solve checks them all."""
@@ -71,9 +71,8 @@ class Judge:
 
         This changes no answer: it stops at a scene with a new predicate, which it would deny of earlier ones.
         """
-        vocabulary = (len(self.signature.declared), self.signature.perceived)
-        if vocabulary != self._vocabulary:
-            self._vocabulary = (vocabulary[0], dict(vocabulary[1]))
+        if self._revision != self.signature.revision:
+            self._revision = self.signature.revision
             self._listings.clear()
         if situations[0] in self._listings or len(situations[0][0]) > MAX_FACTS:
             return
@@ -92,6 +91,7 @@ class Judge:
     def perceive(self, scene: Scene) -> None:
         """Keep the predicates of a scene, so that they can be denied of scenes that lack them."""
         for name, kind in self._news(scene).items():
+            self.signature.revision += 1
             if kind == ENTITY:
                 del self.signature.perceived[name]
             else:
