@@ -25,8 +25,8 @@ category(Node, atom(Type,(),Node)) :- type(Node, Type), not primitive(Type, _), 
 category(Node, atom("N",(),Node))  :- type(Node, Type), not primitive(Type, _), function(Type).
 
 % A function of a variable seeks it on either side, or is a primitive: λx.dog(x) can be an N.
-abstraction(fun(X, Body))        :- hole(_, _, fun(X, Body)).
-abstraction(fun(X, Body))        :- whole(fun(X, Body)).
+abstraction(fun(X, Body))        :- hole(_, _, fun(X, Body)), variable(X, _).
+abstraction(fun(X, Body))        :- whole(fun(X, Body)), variable(X, _).
 abstraction(fun(X, Body))        :- abstraction(fun(_, fun(X, Body))).
 category(fun(X, Body), fwd(Result,any,Argument); fun(X, Body), bwd(Result,any,Argument)) :-
     abstraction(fun(X, Body)), category(Body, Result), category(X, Argument).
@@ -53,7 +53,7 @@ built(Piece, Result, 2**Rank, none) :-
     valency(Piece, Top, _), threads(Piece, Rank, X), category(fun(X, Top), Result), not stranding(Piece).
 
 % A piece that hands a variable on to a hole takes that variable last, as (S\NP)/(S\NP) and N/N do.
-threads(Piece, Rank, X)  :- slot(Piece, Rank, X), slot(Piece, _, fun(X, _)).
+threads(Piece, Rank, X)  :- slot(Piece, Rank, X), slot(Piece, _, fun(X, _)), variable(X, _).
 abstraction(fun(X, Top)) :- threads(Piece, _, X), valency(Piece, Top, _).
 
 % A piece that keeps a shared variable from a hole needs substitution, which reaches two arguments deep.

@@ -60,7 +60,7 @@ hole(Top, Node, fun(X, fun(Y, Node))) :- passable(Top, Node, X), binds(Top, Node
                                          #false : binds(Top, Node, Z), Z != X, Z != Y.
 
 walk(Top, use(Variable, pass(Hole, Todo)), Piece, Constants, Holes, Taken) :-
-    walk(Top, pass(fun(Variable, Hole), Todo), Piece, Constants, Holes, Taken).
+    walk(Top, pass(fun(Variable, Hole), Todo), Piece, Constants, Holes, Taken), variable(Variable, _).
 walk(Top, Todo, Piece, Constants, Holes, Taken) :-
     walk(Top, pass(Node, Todo), Piece, Constants, Holes, Taken), type(Node, _).
 
@@ -71,7 +71,7 @@ walk(Top, Todo, fun(Variable, Piece), Constants, Holes + 1, Taken + Bit) :-
 walk(Top, Todo, Piece, Constants, Holes, Taken) :-
     walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken), variable(Variable, Bit), Taken & Bit != 0.
 walk(Top, Todo, Piece, Constants, Holes, Taken) :-
-    walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken), not free(Top, Variable).
+    walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken), variable(Variable, _), not free(Top, Variable).
 
 piece(Top, Piece, Constants) :- walk(Top, done, Piece, Constants, _, _).
 

@@ -158,8 +158,8 @@ class Counts:
     def _count_expectations(self, hearing: Hearing, explanations: Sequence[Explanation]) -> None:
         """Equation (1). The share that goes to "none of these meanings" is counted for nothing."""
         words, floor = hearing.words, self.settings.floor
-        total = sum(each.weight for each in explanations) + self.settings.missing
         best = max(explanations, key=lambda each: each.weight)
+        total = sum(each.weight for each in explanations) + self.settings.missing * (best.hypothesis.prior < 1)
         for explanation in explanations:
             share = explanation.weight / total
             if explanation is best:

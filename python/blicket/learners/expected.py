@@ -56,6 +56,7 @@ class Hearing:
             self._padding = padding(np.log([estimates.emptiness(word) for word in words]))
 
     def explain(self, hypothesis: Hypothesis) -> Explanation:
+        """A hypothesis without rivals is taken as given, so its weight is only some positive number."""
         graph, tallies, estimates = hypothesis.graph, self.estimates.tallies, self.estimates
         meanings, totals, types = (
             np.array(
@@ -77,7 +78,8 @@ class Hearing:
         names, lifts, prior = self._new_entries(hypothesis)
         pairs, triples = self._counts(hypothesis)
         lexical = estimates.words_given_meaning(pairs * self._scale, totals, prior) * meanings
-        lexical[:-1, graph.holophrases] = 0
+        if graph.holophrases:
+            lexical[:-1, graph.holophrases] = 0
         if self._too_long is not None:
             lexical[self._too_long] = 0
         category = estimates.category_given_entry(triples, pairs.take(graph.option_piece, axis=1), given_type)
@@ -88,8 +90,9 @@ class Hearing:
             graph, weights if self._padding is None else self._padding @ weights, goals, len(self.words)
         )
         uses = weights * (found.outside if self._padding is None else self._padding.T @ found.outside)
-        wordless = wordless_total(graph, meanings[graph.option_piece] * given_type, goals)
-        weight = hypothesis.prior * found.total / wordless if found.total else 0.0
+        weight = hypothesis.prior * found.total
+        if weight and hypothesis.prior < 1:
+            weight /= wordless_total(graph, meanings[graph.option_piece] * given_type, goals)
         return Explanation(hypothesis, weight, uses, found.goals, names, lifts)
 
     def _new_entries(self, hypothesis: Hypothesis) -> tuple[list[str], Weights, Weights]:

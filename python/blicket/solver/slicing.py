@@ -38,7 +38,8 @@ def sliced(programs: tuple[str, ...], given: Set[str], wanted: Set[str]) -> list
     while more := {name for each in live if each.head in relevant for name in each.names} - relevant:
         relevant |= more
     kept = {each.text for each in live if each.head in relevant}
-    return [STATEMENT.sub(lambda found: found[0] if found[0] in kept else blank(found[0]), each) for each in programs]
+    slices = [STATEMENT.sub(lambda found: found[0] if found[0] in kept else blank(found[0]), each) for each in programs]
+    return ["\n".join(map(str.rstrip, each.split("\n"))) for each in slices if each.strip()]
 
 
 @lru_cache(maxsize=4096)
