@@ -41,6 +41,10 @@ default(prior(plain),    200).
 default(prior(modifier), 100).
 default(prior(fronted),   20).
 
+% Fronting that carries no operator. If it weighed more, an OSV language would be learned as SVO with
+% every object fronted.
+default(prior(topic), 1).
+
 % The most constants in one entry. The whole utterance with its whole meaning is always an entry too.
 default(constants_per_entry, 3).
 

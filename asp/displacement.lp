@@ -24,22 +24,22 @@ offered(Piece, bwd(Outer,any,Inner), modifier) :- modifies(Piece, Outer, Inner).
 movable(Clause, Node) :- participant(Clause, Node), not variable(Node, _), not free(Node, _), not bound(_, Node).
 
 % Fronting alone: S/(S/NP). With the slashes the other way, this would be plain type-raising.
-fronts(Node, Node, fwd(S,any,fwd(S,any,Gap)), 0;
-       Node, Node, bwd(S,any,bwd(S,any,Gap)), 0) :-
+fronts(Node, Node, fwd(S,any,fwd(S,any,Gap)), 0, topic;
+       Node, Node, bwd(S,any,bwd(S,any,Gap)), 0, topic) :-
     root(Root), movable(Root, Node), category(Root, S), category(Node, Gap).
 
 % Fronting that also carries an operator, as a wh-word carries the question: Sq/(S/NP) and Sq/(S\NP).
 gapped(Clause, Node, fwd(S,any,Gap); Clause, Node, bwd(S,any,Gap)) :-
     root(Root), operator(Root, Clause, _), movable(Clause, Node), category(Clause, S), category(Node, Gap).
-fronts(Node, fun(fun(Node, Clause), Root), fwd(S,any,Gapped), Constants;
-       Node, fun(fun(Node, Clause), Root), bwd(S,any,Gapped), Constants) :-
+fronts(Node, fun(fun(Node, Clause), Root), fwd(S,any,Gapped), Constants, fronted;
+       Node, fun(fun(Node, Clause), Root), bwd(S,any,Gapped), Constants, fronted) :-
     root(Root), operator(Root, Clause, Constants), gapped(Clause, Node, Gapped), category(Root, S).
 
 % The word is the whole fronted phrase ("what"), or its head ("which").
-offered(Piece, Category, fronted) :-
-    fronts(Node, Piece, Category, Outer), piece(Node, Node, Inner),
+offered(Piece, Category, Prior) :-
+    fronts(Node, Piece, Category, Outer, Prior), piece(Node, Node, Inner),
     value(constants_per_entry, Most), Outer + Inner <= Most.
-offered(fun(Hole, Piece), fwd(Category,any,Argument), fronted;
-        fun(Hole, Piece), bwd(Category,any,Argument), fronted) :-
-    fronts(Node, Piece, Category, Outer), piece(Node, fun(Hole, Node), Inner), category(Hole, Argument),
+offered(fun(Hole, Piece), fwd(Category,any,Argument), Prior;
+        fun(Hole, Piece), bwd(Category,any,Argument), Prior) :-
+    fronts(Node, Piece, Category, Outer, Prior), piece(Node, fun(Hole, Node), Inner), category(Hole, Argument),
     value(constants_per_entry, Most), Outer + Inner <= Most.

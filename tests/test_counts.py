@@ -76,6 +76,11 @@ def test_fronted_wh_words_are_no_evidence_for_object_first():
     assert show_meaning(model.parse("what can a cat want").readings[0].meaning) == "ask(can(want(a(cat),what)))"
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_object_first_order_is_not_taken_for_fronting(learned, seed):
+    assert learned(languages.corpus("OSV", seed=seed)[0]).orders().by_verb["OSV"] > 0.97
+
+
 def test_priors_of_candidates(learned):
     meanings = [{"meaning": "cat", "prior": 0.75}, {"meaning": "dog", "prior": 0.25}]
     rows = learned([{"utterance": "wug", "meanings": meanings}], missing=0).entries("wug").rows

@@ -153,7 +153,7 @@ combine(swap, Y, fwd(X,M,Y), X) :- sign(fwd(X,M,Y)), sign(Y).
 #: Every functor looks rightwards and nothing is fronted, so only the new combinator can find an argument on the left.
 RIGHTWARDS = """
 unlicensed(P, C) :- offered(P, C, _), seeks(C, left, _).
-set(words_per_entry, 1).  set(prior(fronted), 0).
+set(words_per_entry, 1).  set(prior(fronted; topic), 0).
 """
 
 

@@ -6,4 +6,4 @@
 unlicensed(Piece, Category) :- offered(Piece, Category, _), seeks(Category, left, _), not adnominal(Category).
 
 % No phrase is displaced, or it could reach the other side of its head after all.
-set(prior(fronted), 0).
+set(prior(fronted; topic), 0).
