@@ -11,8 +11,11 @@ from blicket.lexicon.protocol import Listed
 from blicket.lexicon.words import MAX_WORDS
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import Term
-from blicket.render.derivation import draw
+from blicket.render.derivation import Derivation, derivation_of
+from blicket.render.markup import html_table
 from blicket.render.text import printable, table
+
+_COLUMNS = ("words", "category", "meaning", "weight", "P(σ,μ|φ)", "P(φ|μ)")
 
 
 def _skips(skipped: Mapping[str, int]) -> str:
@@ -84,7 +87,17 @@ class Parsed:
         return self.parse.readings
 
     def derivation(self, reading: int = 0) -> str:
-        return draw(self.readings[reading].analysis, self.combinators)
+        return str(self.tree(reading))
+
+    def tree(self, reading: int = 0) -> Derivation:
+        """The best derivation of a reading, which renders as text, JSON, HTML or LaTeX."""
+        return derivation_of(self.readings[reading].analysis, self.combinators)
+
+    def _repr_html_(self) -> str | None:
+        return self.tree().html() + html_table(("P", "meaning"), self._rows()) if self.readings else None
+
+    def _rows(self) -> list[tuple[str, str]]:
+        return [(f"{each.probability:.3f}", show_meaning(each.meaning)) for each in self.readings]
 
     def json(self) -> dict[str, Any]:
         return {
@@ -104,9 +117,8 @@ class Parsed:
             return f"not parsed: the utterance is longer than the limit of {MAX_WORDS} words"
         if not self.readings:
             return "no parse within the beam" if self.status == "limit" else "no parse"
-        rows = [(f"{each.probability:.3f}", show_meaning(each.meaning)) for each in self.readings]
         more = "\nthe search stopped at its limit; there may be more readings" if self.status == "limit" else ""
-        return f"{self.derivation()}\n\n{table(('P', 'meaning'), rows)}{more}"
+        return f"{self.derivation()}\n\n{table(('P', 'meaning'), self._rows())}{more}"
 
 
 @dataclass(frozen=True)
@@ -132,13 +144,14 @@ class Entries:
         }
 
     def __str__(self) -> str:
-        rows = (
-            [f"{each:.2f}" if isinstance(each, float) else each for each in row.values()]
-            for row in self.json()["entries"]
-        )
-        return (
-            table(("words", "category", "meaning", "weight", "P(σ,μ|φ)", "P(φ|μ)"), rows) if self.rows else "no entries"
-        )
+        return table(_COLUMNS, self._cells()) if self.rows else "no entries"
+
+    def _repr_html_(self) -> str:
+        return html_table(_COLUMNS, self._cells())
+
+    def _cells(self) -> list[list[str]]:
+        rows = self.json()["entries"]
+        return [[f"{each:.2f}" if isinstance(each, float) else each for each in row.values()] for row in rows]
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
-"""`parse`, `lexicon`, `say` and `orders`."""
+"""`parse`, `lexicon`, `export`, `say` and `orders`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from blicket.cli.common import AsJson, ModelFile, RulesFile, open_model, show
-from blicket.files import standard_input
+from blicket.cli.common import AsJson, ModelFile, RulesFile, check_destination, open_model, show
+from blicket.files import standard_input, write_atomically
 
 app = typer.Typer()
 
@@ -35,6 +36,24 @@ def lexicon(
     """List entries with their weights and probabilities."""
     entries = open_model(model, rules).entries(" ".join(words) if words else None)
     show(entries if min_weight is None else entries.above(min_weight), as_json)
+
+
+@app.command()
+def export(
+    model: ModelFile,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: standard output.")] = None,
+    min_weight: Annotated[float | None, typer.Option(metavar="W", help="Leave out lighter entries.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a model's lexicon in NLTK's syntax."""
+    from blicket.explain.exporting import export_lexicon
+
+    check_destination(out, [model])
+    exported = export_lexicon(open_model(model, None), min_weight)
+    if out:
+        write_atomically(out, f"{exported}\n")
+    if as_json or not out:
+        show(exported, as_json)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # A meaning may begin with a minus sign.

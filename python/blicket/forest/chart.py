@@ -45,6 +45,7 @@ class Chart:
             for start, end in row:
                 self._combine(start, end)
             if width < length:
+                row = [span for span in row if self.cells[span]]
                 for span in row:
                     self._prune(span)
                 yield [*frames, *(number for span in row for number in self.cells[span])]
@@ -66,14 +67,17 @@ class Chart:
     def _look_up(self) -> None:
         words, declared = self.words, self.grammar.declared
         silent = [self.lexicon.silence(word) if declared.empty_words else -inf for word in words]
+        padded = any(score > -inf for score in silent)
         for start, end in self.cells:
             if end - start > declared.words_per_entry:
                 continue
             entries = self.lexicon.lookup(words[start:end], Position(start == 0, end == len(words)))
             if self.beam and len(entries) > self.beam:
                 entries, self.pruned = entries[: self.beam], True
+            if not entries:
+                continue
             numbered = [(self.table.lexical(entry.category), entry, score) for entry, score in entries]
-            for first, last in stretches(start, end, len(words)) if entries else ():
+            for first, last in stretches(start, end, len(words)) if padded else [(start, end)]:
                 cell, padding = self.cells[first, last], sum(silent[first:start]) + sum(silent[end:last])
                 for number, entry, score in numbered if padding > -inf else ():
                     constituent = cell.get(number) or cell.setdefault(number, Constituent(number))
@@ -81,15 +85,14 @@ class Chart:
                     constituent.best = max(constituent.best, score + padding)
 
     def _combine(self, start: int, end: int) -> None:
-        cell, steps, scores = self.cells[start, end], self.table.steps, self._scores
+        cells, steps, scores = self.cells, self.table.steps, self._scores
+        cell = cells[start, end]
         for middle in range(start + 1, end):
-            if not (rights := self.cells[middle, end]):
-                continue
-            for number, left in self.cells[start, middle].items():
+            rights = cells[middle, end]
+            for number, left in cells[start, middle].items() if rights else ():
                 partners = steps[number]
-                for partner in partners.keys() & rights.keys():
-                    right = rights[partner]
-                    for rule, result in partners[partner]:
+                for partner, right in rights.items():
+                    for rule, result in partners.get(partner, ()):
                         made = cell.get(result) or cell.setdefault(result, Constituent(result))
                         made.steps.append((rule, (left, right)))
                         if (score := left.best + right.best + scores[rule]) > made.best:
@@ -104,8 +107,7 @@ class Chart:
 
     def _lift(self, cell: Cell, frames: set[int]) -> Cell:
         for number, constituent in list(cell.items()):
-            lifts = self.table.lifts[number]
-            for rule, result in sorted({lift for frame in lifts.keys() & frames for lift in lifts[frame]}):
+            for rule, result in self.table.raised(number, frames):
                 made = cell.get(result) or cell.setdefault(result, Constituent(result))
                 made.steps.append((rule, (constituent,)))
                 made.best = max(made.best, constituent.best + self._scores[rule])

@@ -5,6 +5,7 @@ from heapq import merge
 from math import exp, log
 from typing import Literal, NamedTuple
 
+from blicket.errors import InputError
 from blicket.forest.chart import Chart, fill_together
 from blicket.forest.ranking import Analysis, Ranking
 from blicket.grammar.grammar import Grammar
@@ -35,6 +36,8 @@ class Reading(NamedTuple):
     probability: float
     #: Its best derivation.
     analysis: Analysis
+    #: The derivations that its probability sums, best first: one for each choice of entries.
+    summed: tuple[Analysis, ...] = ()
 
 
 class Parse(NamedTuple):
@@ -60,30 +63,43 @@ def parse_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, e
     return parses
 
 
-def _read(chart: Chart, effort: Effort) -> Parse:
-    ranking = Ranking(chart.grammar)
+def chart_of(words: Words, lexicon: Lexicon, grammar: Grammar) -> Chart:
+    """The chart of one utterance, under the widest beam."""
+    if not 0 < len(words) <= MAX_WORDS:
+        raise InputError(f"the sentence must have from 1 to {MAX_WORDS} words")
+    chart = Chart(words, lexicon, grammar, BEAMS[-1] if lexicon.noisy else None)
+    fill_together([chart])
+    return chart
+
+
+def ranked(chart: Chart, normal_form: bool = True) -> Iterator[tuple[float, Analysis]]:
+    """The derivations of the whole utterance with their scores, best first."""
+    ranking = Ranking(chart.grammar, normal_form)
 
     def rooted(root: Constituent, score: float) -> Iterator[tuple[float, Analysis]]:
         return ((analysis.score + score, analysis) for analysis in ranking.analyses(root))
 
-    found: dict[Term, tuple[Term, Analysis]] = {}
-    weights: dict[Term, dict[tuple[int, ...], float]] = {}
+    return merge(*[rooted(*root) for root in chart.roots()], key=lambda pair: -pair[0])
+
+
+def _read(chart: Chart, effort: Effort) -> Parse:
+    found: dict[Term, tuple[Term, dict[tuple[int, ...], tuple[float, Analysis]]]] = {}
     best, exhausted = 0.0, True
-    ranked = merge(*[rooted(*root) for root in chart.roots()], key=lambda pair: -pair[0])
-    for rank, (score, analysis) in enumerate(ranked):
+    for rank, (score, analysis) in enumerate(ranked(chart)):
         best = best if rank else score
         if rank == effort.derivations or best - score > log(effort.odds):
             exhausted = False
             break
         meaning = reify(analysis.value)
         key = canonical(meaning, chart.grammar.declared.conjunctions)
-        if key not in found:
-            found[key], weights[key] = (expand(meaning, arity(analysis.category)), analysis), {}
+        _, summed = found.setdefault(key, (expand(meaning, arity(analysis.category)), {}))
         # The same entries with the same meaning are one analysis, however they are bracketed.
-        weights[key].setdefault(tuple(map(id, analysis.leaves)), exp(score - best))
-    sums = {key: sum(each.values()) for key, each in weights.items()}
-    total = sum(sums.values())
-    readings = [Reading(meaning, sums[key] / total, analysis) for key, (meaning, analysis) in found.items()]
+        summed.setdefault(tuple(map(id, analysis.leaves)), (exp(score - best), analysis))
+    total = sum(weight for _, summed in found.values() for weight, _ in summed.values())
+    readings = []
+    for meaning, summed in found.values():
+        weights, analyses = zip(*summed.values(), strict=True)
+        readings.append(Reading(meaning, sum(weights) / total, analyses[0], analyses))
     readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
     limited = not exhausted and effort == ALL if readings else chart.pruned
     status: Literal["parsed", "no-parse", "limit"] = "limit" if limited else "parsed" if readings else "no-parse"

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Set
 from heapq import nlargest
 from math import exp, log
 
+from blicket.forest.coordination import coordinated
 from blicket.grammar.grammar import Grammar
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Lexicon
-from blicket.logic.terms import Apply, Lambda, Term, apply, canonical, constants
+from blicket.logic.terms import Apply, Lambda, Term, call, canonical, constants, evaluate, reify
 from blicket.logic.unification import subsumes
 
 #: The most wordings kept for one phrase, and the most phrases that a learned lexicon keeps for the same constants.
@@ -44,7 +45,9 @@ def produce(meaning: Term, lexicon: Lexicon, grammar: Grammar) -> list[tuple[Wor
     frames = {frame for category, _, _ in levels[1] for frame in table.frames[category]}
 
     def add(level: Level, rule: str, result: int, used: int, *parts: tuple[Phrase, Level]) -> None:
-        made = canonical(apply(rules[rule].meaning, *[phrase[1] for phrase, _ in parts]), target.conjunctions)
+        value = call(evaluate(rules[rule].meaning), *[evaluate(phrase[1]) for phrase, _ in parts])
+        value = coordinated(value, table.categories[result], entries, grammar.declared.connectives)
+        made = canonical(reify(value), target.conjunctions)
         if target.admits(used, made):
             wordings = level[result, made, used]
             for leaves, score in _joined([source[phrase] for phrase, source in parts], log(rules[rule].weight)):
@@ -59,14 +62,13 @@ def produce(meaning: Term, lexicon: Lexicon, grammar: Grammar) -> list[tuple[Wor
                 by_category[right[0]].append(right)
             for left in lefts:
                 steps = table.steps[left[0]]
-                for right in (each for category in steps.keys() & by_category.keys() for each in by_category[category]):
+                for right in (each for category, group in by_category.items() if category in steps for each in group):
                     for rule, result in steps[right[0]] if target.affords(left[2] + right[2]) else ():
                         add(levels[size], rule, result, left[2] + right[2], (left, lefts), (right, rights))
         levels[size] = level = _pruned(levels[size], lexicon.noisy)
         table.study([*frames, *(category for category, _, _ in level)])
         for phrase in list(level):
-            lifts = table.lifts[phrase[0]]
-            for rule, result in sorted({lift for frame in lifts.keys() & frames for lift in lifts[frame]}):
+            for rule, result in table.raised(phrase[0], frames):
                 add(level, rule, result, phrase[2], (phrase, level))
         table.study(category for category, _, _ in level)
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from itertools import count
 from math import log
 from typing import NamedTuple
 
 from blicket.forest.chart import Leaf
+from blicket.forest.coordination import coordinated
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.packed import NOTHING, Constituent, NormalForm, Step, View
 from blicket.logic.categories import Category
@@ -26,9 +28,10 @@ class Analysis(NamedTuple):
 
 
 class Ranking:
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: Grammar, normal_form: bool = True) -> None:
         self._categories = grammar.table.categories
-        self._normal_form = NormalForm(grammar.declared)
+        self._normal_form = NormalForm(grammar.declared if normal_form else replace(grammar.declared, redundant={}))
+        self._connectives = grammar.declared.connectives
         rules = grammar.declared.combinators
         self._rules = {name: (evaluate(rule.meaning), log(rule.weight)) for name, rule in rules.items()}
         self._found: dict[View, tuple[list[Analysis], Iterator[Analysis]]] = {}
@@ -70,6 +73,8 @@ class Ranking:
                 continue
             value = call(meaning, *[part.value for part in parts])
             leaves = parts[0].leaves + parts[1].leaves if len(parts) == 2 else parts[0].leaves
+            if isinstance(value, tuple) and value[0] in self._connectives:
+                value = coordinated(value, category, (leaf.entry for leaf in leaves), self._connectives)
             yield Analysis(score, category, value, leaves, source[0], tuple(parts))
             heappush(queue, (-score, next(ticket), source, (*ranks[:-1], ranks[-1] + 1)))
             if ranks[1:] == (0,):

@@ -4,17 +4,21 @@ The closure of a lexicon under the rules may be infinite, so it is never asked f
 the categories that it has so far, and the table asks clingo about the pairs that it has not seen.
 """
 
+from bisect import insort
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
 from itertools import product
 
 from blicket.grammar.encoding import decode_category, encode_category
-from blicket.logic.categories import Category, spine
+from blicket.logic.categories import Category, Variable, spine
 from blicket.logic.unification import instances, is_plain, tidy
 from blicket.solver.client import Solver
 from blicket.solver.data import read
 
 Pair = tuple[Category, Category]
+#: A rule, and the number of its result.
+Made = tuple[str, int]
 
 
 class Table:
@@ -25,22 +29,25 @@ class Table:
         self._numbers: dict[Category, int] = {}
         self._lexical: dict[Category, int] = {}
         self._known: set[int] = set()
+        self._names: list[str] = []
         #: Whether categories must be made to fit before the rules see them.
         self.unifying = False
         self.categories: list[Category] = []
         #: For a category, its number and those of what is left of it after each argument.
         self.frames: list[list[int]] = []
         #: For a left category and a right one, each rule that joins them, with its result.
-        self.steps: list[dict[int, list[tuple[str, int]]]] = []
+        self.steps: list[dict[int, list[Made]]] = []
         #: For a category and a frame, each rule that lifts the one over the other, with its result.
-        self.lifts: list[dict[int, list[tuple[str, int]]]] = []
+        self.lifts: list[dict[int, list[Made]]] = []
 
     def number(self, category: Category) -> int:
         if category not in self._numbers:
             frames = [self.number(part) for part in spine(category)[1:]]
             self._numbers[category] = len(self.categories)
-            self.frames.append([len(self.categories), *frames])
+            free = isinstance(spine(category)[-1], Variable)  # Nothing is raised over a free result.
+            self.frames.append([] if free else [len(self.categories), *frames])
             self.categories.append(category)
+            self._names.append(str(category))
             self.steps.append({})
             self.lifts.append({})
         return self._numbers[category]
@@ -61,27 +68,48 @@ class Table:
             self._ask(fresh)
             self._known |= fresh
 
+    def raised(self, number: int, frames: Set[int]) -> list[Made]:
+        """Each way to lift a category over one of some frames."""
+        lifts = self.lifts[number]
+        if not lifts:
+            return []
+        return sorted({lift for frame in lifts.keys() & frames for lift in lifts[frame]}, key=self._order)
+
+    def _order(self, made: Made) -> tuple[str, str]:
+        """Numbers depend on what was parsed before, so nothing is ordered by them."""
+        return made[0], self._names[made[1]]
+
     def _ask(self, fresh: set[int]) -> None:
         known = {self.categories[number]: number for number in self._known | fresh}
         new = {self.categories[number] for number in fresh}
-        origins: dict[Pair, list[tuple[int, int]]] = defaultdict(list)
-        if self.unifying:
-            for left, right in {*product(new, known), *product(known, new)}:
-                for instance in instances(left, right):
-                    origins[instance].append((known[left], known[right]))
+        origins = _origins(known, new) if self.unifying else {}
         given = {category for pair in origins for category in pair} or known
         facts = [("given", encode_category(category)) for category in given]
         facts += [("fresh", encode_category(category)) for category in (given if origins else new)]
         answer = self._solver.ask(facts, {"step": 4, "lift": 4})
-        texts = {text for rows in answer.values() for row in rows for text in row[1:]}
-        decoded = {text: decode_category(read(text)) for text in texts}
         for name, table in (("step", self.steps), ("lift", self.lifts)):
-            for rule, first, second, result in sorted(answer[name]):
-                pair = (decoded[first], decoded[second])
-                plain = (
-                    [(known[pair[0]], known[pair[1]])] if not origins and pair[0] in known and pair[1] in known else []
-                )
-                for one, other in origins.get(pair, plain):
-                    made = (rule, self.number(tidy(decoded[result]) if origins else decoded[result]))
-                    if made not in table[one].setdefault(other, []):
-                        table[one][other].append(made)
+            for rule, first, second, result in answer[name]:
+                left, right = _decoded(first), _decoded(second)
+                if origins:
+                    for one, other in origins.get((left, right), ()):
+                        self._record(table[one].setdefault(other, []), rule, tidy(_decoded(result)))
+                elif left in known and right in known:
+                    self._record(table[known[left]].setdefault(known[right], []), rule, _decoded(result))
+
+    def _record(self, found: list[Made], rule: str, result: Category) -> None:
+        if (made := (rule, self.number(result))) not in found:
+            insort(found, made, key=self._order)
+
+
+def _origins(known: Mapping[Category, int], new: Set[Category]) -> dict[Pair, list[tuple[int, int]]]:
+    """Each instance of a pair that has a new category, with the numbers of the pairs that it is an instance of."""
+    origins = defaultdict(list)
+    for left, right in {*product(new, known), *product(known, new)}:
+        for instance in instances(left, right):
+            origins[instance].append((known[left], known[right]))
+    return origins
+
+
+@lru_cache(maxsize=1 << 14)
+def _decoded(text: str) -> Category:
+    return decode_category(read(text))

@@ -1,33 +1,44 @@
 """Lexicon files in NLTK's syntax, with weights and multi-word entries."""
 
 import re
+from collections.abc import Iterator, Sequence
 from math import inf
 
 from blicket.errors import InputError, Place
 from blicket.lexicon.entries import Entry
 from blicket.lexicon.words import fold
 from blicket.lexicon.written import Written
-from blicket.logic.categories import Category, Primitive
-from blicket.logic.notation import read_category, read_meaning
+from blicket.logic.categories import Category, Functor, Primitive
+from blicket.logic.notation import MAX_CHARACTERS, read_category, read_meaning, show_meaning, show_name
 
-_COMMENT = re.compile(r"""("(?:[^"\\]|\\.)*")|#.*""")
+_QUOTED = r'"(?:[^"\\]|\\.)*"'
+_COMMENT = re.compile(rf"({_QUOTED})|#.*")
 _DEFINITION = re.compile(
-    r"(?P<name>.+?)\s*(?P<arrow>::|[-=]+>)\s*(?P<category>[^{<]+)(?:\{(?P<meaning>.*)\}\s*)?(?:<(?P<weight>[^<>]*)>)?"
+    rf"(?P<name>{_QUOTED}|.+?)\s*(?P<arrow>::|[-=]+>)\s*(?P<category>[^{{<]+)"
+    r"(?:\{(?P<meaning>.*)\}\s*)?(?:<(?P<weight>[^<>]*)>)?"
 )
+#: To NLTK this line is a comment.
+_START = "#start:"
 
 
 def read_lexicon(text: str, name: str) -> Written:
     """The first primitive is the category of a sentence. An entry with no meaning means its own words."""
     categories: dict[str, Category] = {}
+    starts: list[Category] = []
     lexicon = Written()
     for number, raw in enumerate(text.split("\n"), 1):
         try:
-            if line := _COMMENT.sub(lambda found: found[1] or "", raw).strip():
+            if len(raw) > MAX_CHARACTERS:
+                raise InputError(f"the line is longer than the limit of {MAX_CHARACTERS} characters")
+            if raw.startswith(_START):
+                starts.append(read_category(raw.removeprefix(_START).strip(), categories))
+            elif line := _COMMENT.sub(lambda found: found[1] or "", raw).strip():
                 _read_line(line, categories, lexicon)
         except InputError as error:
             raise InputError(error.cause, Place(name, number)) from None
     if not lexicon.entries:
         raise InputError("this is neither a model nor a lexicon with an entry", Place(name, 1))
+    lexicon.starts = tuple(starts) or lexicon.starts
     return lexicon
 
 
@@ -39,16 +50,27 @@ def _read_line(line: str, categories: dict[str, Category], lexicon: Written) -> 
         categories.update({str(each): each for each in primitives})
         lexicon.starts = lexicon.starts or tuple(primitives[:1])
         return
-    found = _DEFINITION.fullmatch(line)
-    if not found:
-        raise InputError("expected `:- S, NP`, `Family :: Category` or `word => Category {meaning}`")
-    category = read_category(found["category"].strip(), categories)
+    found = _definition(line)
     if found["arrow"] == "::":
-        categories[found["name"]] = category
-        return
-    words = tuple(fold(found["name"]).split())
+        categories[found["name"]] = read_category(found["category"].strip(), categories)
+    else:
+        lexicon.add(*read_weighted(line, categories))
+
+
+def read_weighted(line: str, categories: dict[str, Category] | None = None) -> tuple[Entry, float]:
+    """The entry of `words => Category {meaning} <weight>`. Without `categories`, any name is a primitive."""
+    found = _definition(line.strip())
+    name = re.sub(r"\\(.)", r"\1", found["name"][1:-1]) if re.fullmatch(_QUOTED, found["name"]) else found["name"]
+    if not (words := tuple(fold(name).split())):
+        raise InputError("an entry needs a word")
     meaning = read_meaning(found["meaning"]) if found["meaning"] is not None else "_".join(words)
-    lexicon.add(Entry(words, category, meaning), _weight(found["weight"] or "1"))
+    return Entry(words, read_category(found["category"].strip(), categories), meaning), _weight(found["weight"] or "1")
+
+
+def _definition(line: str) -> re.Match[str]:
+    if found := _DEFINITION.fullmatch(" ".join(line.split()) if '"' not in line else line):
+        return found
+    raise InputError("expected `:- S, NP`, `Family :: Category` or `word => Category {meaning}`")
 
 
 def _weight(text: str) -> float:
@@ -58,3 +80,28 @@ def _weight(text: str) -> float:
     except ValueError:
         pass
     raise InputError(f"a weight must be a number above 0, not <{text}>")
+
+
+def show_entry(entry: Entry) -> str:
+    words = " ".join(entry.words)
+    name = words if re.fullmatch(r"[\w' ?-]+", words) else show_name(words)
+    return f"{name} => {entry.category} {{{show_meaning(entry.meaning)}}}"
+
+
+def write_lexicon(entries: Sequence[tuple[Entry, float]], starts: Sequence[Category]) -> str:
+    """The text that `read_lexicon` reads as these weighted entries, and these categories of a whole utterance."""
+    categories = [*starts, *(entry.category for entry, _ in entries)]
+    primitives = list(dict.fromkeys(name for category in categories for name in _primitives(category)))
+    lines = [f":- {', '.join(primitives)}"]
+    if list(map(str, starts)) != primitives[:1]:
+        lines += [f"{_START} {start}" for start in starts]
+    lines += [show_entry(entry) + (f" <{weight:.12g}>" if weight != 1 else "") for entry, weight in entries]
+    return "\n".join(lines) + "\n"
+
+
+def _primitives(category: Category) -> Iterator[str]:
+    if isinstance(category, Functor):
+        yield from _primitives(category.result)
+        yield from _primitives(category.argument)
+    elif isinstance(category, Primitive):
+        yield category.name

@@ -10,13 +10,15 @@ from blicket.lexicon.protocol import Listed, Position, Scored
 from blicket.logic.categories import Category
 from blicket.logic.terms import Term, constants
 
+#: A lexicon that gives some words more entries than this, as an exported one does, is parsed with a beam.
+CROWDED = 24
+
 
 class Written:
     """A derivation weighs the product of the weights of its entries."""
 
-    noisy = False
-
     def __init__(self, entries: Iterable[tuple[Entry, float]] = (), starts: Sequence[Category] = ()) -> None:
+        self.noisy = False
         self.entries: dict[Words, dict[Entry, float]] = {}
         #: The categories that a whole utterance may have.
         self.starts = tuple(starts)
@@ -25,6 +27,7 @@ class Written:
 
     def add(self, entry: Entry, weight: float = 1.0) -> None:
         self.entries.setdefault(entry.words, {})[entry] = weight
+        self.noisy = self.noisy or len(self.entries[entry.words]) > CROWDED
         self.__dict__.pop("_vocabulary", None)
 
     def remove(self, entry: Entry) -> None:

@@ -154,6 +154,8 @@ def read_category(text: str, names: Mapping[str, Category] | None = None) -> Cat
         if not isinstance(found, Primitive):
             raise NotationError(f"the family {name} cannot take features")
         features = sorted({*map(str, found.features), *map(str, rest[0].children)})
+        if sum(each[0] == "?" for each in features) > 1:
+            raise NotationError(f"{name} has two feature variables; one stands for all its other features")
         return Primitive(found.name, tuple(Variable(each) if each[0] == "?" else each for each in features))
 
     return build(syntax_tree(text, "category"))

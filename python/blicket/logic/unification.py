@@ -5,15 +5,17 @@ other, so each such match is offered to the rules as an instance of the pair.
 """
 
 from collections.abc import Iterator
-from itertools import count
+from functools import lru_cache
 
 from blicket.logic.categories import Category, Functor, Primitive, Variable, bare, spine
 
-Bindings = dict[Variable, Category | str]
+#: A feature variable is bound to a nameless primitive, which holds the features that it stands for.
+Bindings = dict[Variable, Category]
 
 
 def instances(left: Category, right: Category) -> set[tuple[Category, Category]]:
-    right = _renamed(right, "'")
+    """The pair itself, and each way in which an argument of one fits a part of the other."""
+    right = _apart(right)
     return {(left, right), *_fitted(left, right), *((one, other) for other, one in _fitted(right, left))}
 
 
@@ -24,37 +26,49 @@ def is_plain(category: Category) -> bool:
 
 def tidy(category: Category) -> Category:
     """The category with its variables numbered from the left, so that equal categories look equal."""
-    numbers = count(1)
-    names = {each: f"{'?' if each.name[0] == '?' else 'var'}{next(numbers)}" for each in _variables(category)}
-    return _bound(
-        category,
-        {each: Variable(name.removesuffix("1") if name == "var1" else name) for each, name in names.items()},
-        once=True,
-    )
+    names = {}
+    for number, variable in enumerate(_variables(category), 1):
+        names[variable] = f"?{number}" if variable.name[0] == "?" else f"var{number if number > 1 else ''}"
+    return _renamed(category, names)
 
 
 def subsumes(wanted: Category, offered: Category) -> bool:
-    return _match(wanted, _renamed(offered, "'"), {})
+    return _match(wanted, _apart(offered), {})
 
 
 def _fitted(function: Category, other: Category) -> Iterator[tuple[Category, Category]]:
     if not isinstance(function, Functor):
         return
-    for part in spine(other):
+    # A bare variable takes a whole neighbour. If it could take any part, charts would never stop growing.
+    for part in [other] if isinstance(function.argument, Variable) else spine(other):
         bindings: Bindings = {}
-        # A bare variable takes a whole neighbour. If it could take any part, charts would never stop growing.
-        if (part is other or not isinstance(function.argument, Variable)) and _match(function.argument, part, bindings):
-            yield _bound(function._replace(argument=part), bindings), _bound(other, bindings)
+        if (part is other or not isinstance(part, Variable)) and _match(function.argument, part, bindings):
+            yield _bound(_taking(function, part), bindings), _bound(other, bindings)
     inner = function.result
-    if isinstance(inner, Functor) and isinstance(other, Functor):
+    if isinstance(inner, Functor) and isinstance(other, Functor) and not isinstance(inner.argument, Variable):
         bindings = {}
-        if _match(inner.argument, other.result, bindings) and _match(function.argument, other.argument, bindings):
-            fitted = function._replace(result=inner._replace(argument=other.result), argument=other.argument)
-            yield _bound(fitted, bindings), _bound(other, bindings)
+        if _match(inner.argument, other.result, bindings) and _meet(function.argument, other.argument, bindings):
+            shared = function.argument if subsumes(other.argument, function.argument) else other.argument
+            fitted = function._replace(result=inner._replace(argument=other.result), argument=shared)
+            yield _bound(fitted, bindings), _bound(other._replace(argument=shared), bindings)
+
+
+def _taking(function: Functor, argument: Category) -> Functor:
+    """A modifier of functions hands on the features that they ask for, so that it does not hide agreement."""
+    modifies = function.result == function.argument and isinstance(argument, Functor)
+    if modifies and _feature_count(argument) > _feature_count(function.argument):
+        return function._replace(result=argument, argument=argument)
+    return function._replace(argument=argument)
+
+
+def _feature_count(category: Category) -> int:
+    if isinstance(category, Functor):
+        return _feature_count(category.result) + _feature_count(category.argument)
+    return len(category.features) if isinstance(category, Primitive) else 0
 
 
 def _match(wanted: Category, offered: Category, bindings: Bindings) -> bool:
-    """Whether `offered` has all that `wanted` asks for. Modes do not count."""
+    """Whether `offered` has all that `wanted` asks for. Directions count, and modes do not."""
     wanted, offered = _bound(wanted, bindings), _bound(offered, bindings)
     if wanted == offered:
         return True
@@ -66,52 +80,67 @@ def _match(wanted: Category, offered: Category, bindings: Bindings) -> bool:
         return (
             wanted.slash == offered.slash
             and _match(wanted.result, offered.result, bindings)
-            and (
-                _match(wanted.argument, offered.argument, bindings)
-                or _match(offered.argument, wanted.argument, bindings)
-            )
+            and _meet(wanted.argument, offered.argument, bindings)
         )
-    if not (isinstance(wanted, Primitive) and isinstance(offered, Primitive) and wanted.name == offered.name):
-        return False
-    spare = [feature for feature in offered.features if feature not in wanted.features]
-    for feature in sorted(
-        set(wanted.features) - set(offered.features), key=lambda each: (not isinstance(each, str), each)
-    ):
-        if isinstance(feature, Variable):
-            if spare:
-                bindings[feature] = spare.pop(0)
-        elif open_ := next((each for each in spare if isinstance(each, Variable)), None):
-            bindings[open_] = feature
-            spare.remove(open_)
-        else:
+    if isinstance(wanted, Primitive) and isinstance(offered, Primitive):
+        return wanted.name == offered.name and _match_features(wanted, offered, bindings)
+    return False
+
+
+def _meet(one: Category, other: Category, bindings: Bindings) -> bool:
+    """Whether either has all that the other asks for. A match that fails binds nothing."""
+    for wanted, offered in ((one, other), (other, one)):
+        if _match(wanted, offered, trial := dict(bindings)):
+            bindings.update(trial)
+            return True
+    return False
+
+
+def _match_features(wanted: Primitive, offered: Primitive, bindings: Bindings) -> bool:
+    """A variable stands for the features that the other category has, and its own lacks."""
+    missing = tuple(each for each in wanted.features if isinstance(each, str) and each not in offered.features)
+    spare = tuple(each for each in offered.features if each not in wanted.features)
+    if missing:
+        unsettled = [each for each in spare if isinstance(each, Variable)]
+        if not unsettled:
             return False
+        bindings[unsettled[0]] = Primitive("", missing)
+    for variable in _variables(wanted) if spare else ():
+        if variable not in offered.features:
+            bindings[variable] = Primitive("", spare)
     return True
 
 
-def _bound(category: Category, bindings: Bindings, once: bool = False) -> Category:
-    def value(variable: Variable) -> Category | str:
-        found = bindings.get(variable, variable)
-        if once or found == variable or isinstance(found, str):
-            return found
-        return value(found) if isinstance(found, Variable) else _bound(found, bindings)
-
+def _bound(category: Category, bindings: Bindings) -> Category:
     if not bindings:
         return category
     if isinstance(category, Functor):
-        result, argument = (_bound(part, bindings, once) for part in (category.result, category.argument))
-        return category._replace(result=result, argument=argument)
+        return Functor(
+            _bound(category.result, bindings), category.slash, _bound(category.argument, bindings), category.mode
+        )
     if isinstance(category, Variable):
-        found = value(category)
-        assert not isinstance(found, str)
-        return found
-    features = [each if isinstance(each, str) else value(each) for each in category.features]
-    return Primitive(
-        category.name, tuple(sorted({each for each in features if isinstance(each, str | Variable)}, key=str))
-    )
+        return _bound(bindings[category], bindings) if category in bindings else category
+    features: set[str | Variable] = set()
+    for feature in category.features:
+        found = _bound(feature, bindings) if isinstance(feature, Variable) else feature
+        assert not isinstance(found, Functor)
+        features.update(found.features if isinstance(found, Primitive) else [found])
+    return Primitive(category.name, tuple(sorted(features, key=str)))
 
 
-def _renamed(category: Category, mark: str) -> Category:
-    return _bound(category, {each: Variable(each.name + mark) for each in _variables(category)}, once=True)
+@lru_cache(maxsize=4096)
+def _apart(category: Category) -> Category:
+    """The category with variables that no neighbour shares."""
+    return _renamed(category, {each: f"{each.name}'" for each in _variables(category)})
+
+
+def _renamed(category: Category, names: dict[Variable, str]) -> Category:
+    if isinstance(category, Functor):
+        return category._replace(result=_renamed(category.result, names), argument=_renamed(category.argument, names))
+    if isinstance(category, Variable):
+        return Variable(names[category])
+    features = [each if isinstance(each, str) else Variable(names[each]) for each in category.features]
+    return Primitive(category.name, tuple(features))
 
 
 def _variables(category: Category) -> dict[Variable, None]:

@@ -1,36 +1,150 @@
 """Derivations, drawn as in the CCG literature."""
 
-from collections.abc import Mapping
+from __future__ import annotations
 
-from rich.cells import cell_len
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rich.cells import cell_len, chop_cells
 
 from blicket.forest.ranking import Analysis
 from blicket.grammar.declarations import Combinator
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import reify
+from blicket.render.markup import html, latex
 from blicket.render.text import padded, printable
 
+WIDTH = 80
 _GAP = "  "
 
 
-def draw(analysis: Analysis, combinators: Mapping[str, Combinator]) -> str:
-    return "\n".join(line.rstrip() for line in _block(analysis, combinators))
+@dataclass(frozen=True)
+class Derivation:
+    words: str
+    category: str
+    meaning: str
+    #: The last rule, its symbol and what it took. An entry has none of them.
+    rule: str = ""
+    symbol: str = ""
+    parts: tuple[Derivation, ...] = ()
+
+    def json(self) -> dict[str, Any]:
+        step = {"rule": self.rule, "parts": [part.json() for part in self.parts]} if self.parts else {}
+        return {"words": self.words, "category": self.category, "meaning": self.meaning, **step}
+
+    def text(self, width: int = WIDTH) -> str:
+        """Where it is too wide, parts are drawn first, and then stand as [1], [2] and so on."""
+        pieces: list[Derivation] = []
+        whole = _narrowed(self, width, pieces)
+        drawings = [f"[{number}]\n{_drawn(piece, width)}" for number, piece in enumerate(pieces, 1)]
+        return "\n\n".join([*drawings, _drawn(whole, width)])
+
+    def html(self) -> str:
+        def cell(span: int, step: Derivation | None) -> str:
+            if step is None:
+                return f'<td colspan="{span}"></td>'
+            return (
+                f'<td colspan="{span}" style="text-align:center;vertical-align:top;border-top:1px solid">'
+                f'<small style="float:right">{html(step.symbol)}</small>'
+                f"{html(step.category)}<br><i>{html(_lambdas(step.meaning))}</i></td>"
+            )
+
+        rows = ["".join(f'<th style="text-align:center">{html(leaf.words)}</th>' for leaf in _leaves(self))]
+        rows += ["".join(cell(*each) for each in row) for row in _rows(self)]
+        body = "".join(f"<tr>{row}</tr>\n" for row in rows)
+        return f'<table style="border-collapse:separate;border-spacing:1em 0.2em">\n{body}</table>'
+
+    def latex(self) -> str:
+        """A tabular that needs no package."""
+        leaves = list(_leaves(self))
+        lines = [" & ".join(rf"\textbf{{{latex(leaf.words)}}}" for leaf in leaves)]
+        for row in _rows(self):
+            texts = [_latex_lines(step) if step else ("", "", "") for _, step in row]
+            for line in zip(*texts, strict=True):
+                cells = [rf"\multicolumn{{{span}}}{{c}}{{{text}}}" for (span, _), text in zip(row, line, strict=True)]
+                lines.append(" & ".join(cells))
+        return f"\\begin{{tabular}}{{{'c' * len(leaves)}}}\n" + " \\\\\n".join(lines) + "\n\\end{tabular}"
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        return self.html()
 
 
-def _block(analysis: Analysis, combinators: Mapping[str, Combinator]) -> list[str]:
-    """The lines of a constituent, all of one width."""
-    if analysis.parts:
-        blocks = [_block(part, combinators) for part in analysis.parts]
+def derivation_of(analysis: Analysis, combinators: Mapping[str, Combinator]) -> Derivation:
+    words = [
+        word
+        for entry, _, before, after in analysis.leaves
+        for word in (*(f"({each})" for each in before), *entry.words, *(f"({each})" for each in after))
+    ]
+    return Derivation(
+        " ".join(words),
+        str(analysis.category),
+        show_meaning(reify(analysis.value)),
+        analysis.rule,
+        combinators[analysis.rule].symbol if analysis.parts else "",
+        tuple(derivation_of(part, combinators) for part in analysis.parts),
+    )
+
+
+def _narrowed(step: Derivation, width: int, pieces: list[Derivation]) -> Derivation:
+    """A derivation that fits the width. The parts that had to go are added to `pieces`."""
+    parts = [_narrowed(part, width, pieces) for part in step.parts]
+    widths = [cell_len(_block(part, width)[0]) for part in parts]
+    for index in sorted(range(len(parts)), key=lambda index: -widths[index]):
+        if parts[index].parts and cell_len(_block(replace(step, parts=tuple(parts)), width)[0]) > width:
+            pieces.append(parts[index])
+            parts[index] = Derivation(f"[{len(pieces)}]", parts[index].category, parts[index].meaning)
+    return replace(step, parts=tuple(parts))
+
+
+def _drawn(step: Derivation, width: int) -> str:
+    return "\n".join(line.rstrip() for line in _block(step, width))
+
+
+def _block(step: Derivation, width: int) -> list[str]:
+    """The lines of a constituent, all of one width. Text wraps so that any two entries fit side by side."""
+    half = (width - len(_GAP)) // 2
+    if step.parts:
+        blocks = [_block(part, width) for part in step.parts]
         height = max(map(len, blocks))
         columns = [block + [" " * cell_len(block[0])] * (height - len(block)) for block in blocks]
-        above, symbol = (
-            [_GAP.join(row) for row in zip(*columns, strict=True)],
-            combinators[analysis.rule].symbol,
-        )
+        above = [_GAP.join(row) for row in zip(*columns, strict=True)]
     else:
-        entry, _, before, after = analysis.leaves[0]
-        words = [*(f"({word})" for word in before), *entry.words, *(f"({word})" for word in after)]
-        above, symbol = [printable(" ".join(words))], ""
-    below = [printable(str(analysis.category)), printable(show_meaning(reify(analysis.value)))]
-    width = max(map(cell_len, [*above, *below, f"-{symbol}"]))
-    return [padded(line, width) for line in [*above, printable(symbol).rjust(width, "-"), *below]]
+        above = chop_cells(printable(step.words), half)
+    room = max(half, cell_len(above[0]))
+    below = [line for text in (step.category, step.meaning) for line in chop_cells(printable(text), room)]
+    symbol = printable(step.symbol)
+    needed = max(map(cell_len, [*above, *below, f"-{symbol}"]))
+    return [padded(line, needed) for line in [*above, "-" * (needed - cell_len(symbol)) + symbol, *below]]
+
+
+def _leaves(step: Derivation) -> Iterator[Derivation]:
+    if not step.parts:
+        yield step
+    for part in step.parts:
+        yield from _leaves(part)
+
+
+def _rows(step: Derivation) -> list[list[tuple[int, Derivation | None]]]:
+    """The steps as a grid with a column for each entry. A cell is a number of columns, and a step or a gap."""
+    grids = [_rows(part) for part in step.parts]
+    spans = [grid[-1][0][0] for grid in grids]
+    rows: list[list[tuple[int, Derivation | None]]] = [[] for _ in range(max(map(len, grids), default=0))]
+    for grid, span in zip(grids, spans, strict=True):
+        for index, row in enumerate(rows):
+            row += grid[index] if index < len(grid) else [(span, None)]
+    return [*rows, [(sum(spans) or 1, step)]]
+
+
+def _latex_lines(step: Derivation) -> tuple[str, str, str]:
+    rule = rf"\hrulefill\raisebox{{-2pt}}{{\scriptsize {latex(step.symbol)}}}"
+    return rule, latex(step.category), rf"\textit{{{latex(_lambdas(step.meaning))}}}"
+
+
+def _lambdas(meaning: str) -> str:
+    """A backslash in a quoted name is no λ."""
+    return re.sub(r'("(?:[^"\\]|\\.)*")|\\', lambda found: found[1] or "λ", meaning)

@@ -1,0 +1,122 @@
+"""The weight of a derivation as a product of named factors.
+
+Each factor is worked out in an `Arithmetic`: floats, fractions, or symbols for the hyperparameters.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from math import exp, prod
+from typing import Any, NamedTuple
+
+from blicket.forest.chart import Leaf
+from blicket.forest.ranking import Analysis
+from blicket.learners import estimates
+from blicket.learners.counted import Attested, Counted
+from blicket.learners.weighted import Weighted
+from blicket.lexicon.entries import Entry, Lexeme, Template
+from blicket.lexicon.protocol import Lexicon, Position
+from blicket.logic.categories import Category
+from blicket.logic.unification import subsumes
+from blicket.model import Model
+
+_SH = "Steedman and Hockenmaier"
+_GLT = "Gauthier, Levy and Tenenbaum"
+
+
+class Arithmetic(NamedTuple):
+    number: Callable[[float], Any]
+    #: Takes the name and the value of a hyperparameter.
+    parameter: Callable[[str, float], Any]
+    exp: Callable[[Any], Any]
+
+
+FLOATS = Arithmetic(float, lambda _, value: value, exp)
+
+
+class Factor(NamedTuple):
+    #: The words or the step that it belongs to.
+    subject: str
+    name: str
+    source: str
+    value: Any
+
+
+Part = tuple[str, str, Any]
+
+
+def factors(model: Model, analysis: Analysis, arithmetic: Arithmetic) -> list[Factor]:
+    found, lexicon, last = [], model.lexicon, len(analysis.leaves) - 1
+    for index, leaf in enumerate(analysis.leaves):
+        position = Position(index == 0 and not leaf.before, index == last and not leaf.after)
+        found += [Factor(" ".join(leaf.entry.words), *each) for each in _entry(lexicon, leaf, position, arithmetic)]
+        for word in (*leaf.before, *leaf.after):
+            found.append(Factor(word, "P(w, no meaning)", "", arithmetic.number(exp(lexicon.silence(word)))))
+    for rule in _rules(analysis):
+        if (weight := model.grammar.declared.combinators[rule].weight) != 1:
+            found.append(
+                Factor(rule, "1/penalty", "the rules", 1 / arithmetic.parameter(f"penalty_{rule}", 1 / weight))
+            )
+    if score := _root_score(lexicon.roots(), analysis.category):
+        found.append(Factor(str(analysis.category), "f(root) + 1", "", arithmetic.number(exp(score))))
+    return found
+
+
+def weight(found: list[Factor]) -> Any:
+    return prod(factor.value for factor in found)
+
+
+def _root_score(roots: Mapping[Category, float], category: Category) -> float:
+    return roots[category] if category in roots else max(roots[root] for root in roots if subsumes(root, category))
+
+
+def _rules(analysis: Analysis) -> Iterator[str]:
+    for part in analysis.parts:
+        yield from _rules(part)
+    if analysis.rule:
+        yield analysis.rule
+
+
+def _entry(lexicon: Lexicon, leaf: Leaf, position: Position, arithmetic: Arithmetic) -> list[Part]:
+    score = leaf.score - sum(map(lexicon.silence, (*leaf.before, *leaf.after)))
+    if isinstance(lexicon, Weighted):
+        return [
+            ("exp θ", f"{_GLT} (1)", arithmetic.exp(arithmetic.parameter(f"θ_{'_'.join(leaf.entry.words)}", score)))
+        ]
+    if isinstance(lexicon, Attested):
+        return [("P(σ,μ|φ)", f"{_SH} (5), (6)", arithmetic.number(exp(score)))]
+    if isinstance(lexicon, Counted):
+        for lexeme, template in _sources(lexicon, leaf.entry, position, exp(score)):
+            return _counted(lexicon, leaf.entry, lexeme, template, position, arithmetic)
+    return [("weight", "the lexicon", arithmetic.number(exp(score)))]
+
+
+def _sources(lexicon: Counted, entry: Entry, position: Position, factor: float) -> Iterator[tuple[Lexeme, Template]]:
+    """The counts behind an entry. One that was only given has none."""
+    for lexeme in lexicon.tallies.entries.get(entry.words, ()):
+        for template, each in lexicon.weigh(entry.words, lexeme):
+            fits = abs(each * lexicon.placed(template, position) / factor - 1) < 1e-9
+            if fits and lexicon.entry(entry.words, lexeme, template) == entry:
+                yield lexeme, template
+
+
+def _counted(
+    lexicon: Counted, entry: Entry, lexeme: Lexeme, template: Template, position: Position, arithmetic: Arithmetic
+) -> list[Part]:
+    tallies, number = lexicon.tallies, arithmetic.number
+
+    def smoothed(count: float, total: float, prior: Any, name: str, alpha: float) -> Any:
+        parameter = arithmetic.parameter(name, alpha * lexicon.estimates.settings.smoothing)
+        return estimates.smoothed(number(count), number(total), prior, parameter)
+
+    uses = tallies.entries[entry.words][lexeme]
+    heard, meant = sum(uses.values()), tallies.lexemes[lexeme]
+    total = number(tallies.all_constants) + estimates.VOCABULARY
+    chance = prod((number(tallies.constants.get(name, 0.0)) + 1) / total for name in lexeme.constants)
+    meaning = smoothed(meant, tallies.results.get(lexeme.result, 0.0), chance, "α_μ", estimates.ALPHA_MEANING)
+    typed = smoothed(tallies.templates[template], tallies.types[template.type], 0, "α_τ", estimates.ALPHA_TYPE)
+    category = smoothed(uses.get(template, 0.0), heard, typed, "α_σ", estimates.ALPHA_CATEGORY)
+    return [
+        ("P(μ)", f"{_SH} (3)", meaning),
+        ("P(φ|μ)", f"{_SH} (8)", smoothed(heard, meant, 0, "α_φ", estimates.ALPHA_WORDS)),
+        ("P(σ|μ,φ)", f"{_SH} (5), (7)", category),
+        ("position", "", number(lexicon.placed(template, position))),
+    ]
