@@ -38,13 +38,19 @@ class Judged:
             (f"{each.probability:.3f}", _VERDICTS[each.truth], show_meaning(each.meaning)) for each in self.verdicts
         ]
         failures = [
-            f"reading {number}: {show_meaning(part)} {'fails to refer' if each.truth is None else 'is false'}"
+            f"reading {number}: {show_meaning(part)} {_fault(each, part)}"
             for number, each in enumerate(self.verdicts, 1)
             for part in each.failing
         ]
         return "\n".join(
             [self.parsed.derivation(), "", table(("P", "scene", "meaning"), rows), *map(printable, failures)]
         )
+
+
+def _fault(verdict: Verdict, part: Term) -> str:
+    if verdict.truth is not None:
+        return "is false"
+    return "is neither true nor false" if part == verdict.meaning else "fails to refer"
 
 
 def read_facts(text: str) -> Scene:

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from math import inf, log
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.packed import Constituent
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Lexicon, Position
 from blicket.lexicon.words import stretches
+from blicket.logic.terms import Value, evaluate
 from blicket.logic.unification import subsumes
 
 Cell = dict[int, Constituent]
@@ -24,6 +26,17 @@ class Leaf(NamedTuple):
     after: Words = ()
 
 
+_values: WeakKeyDictionary[Grammar, dict[str, tuple[Value, float]]] = WeakKeyDictionary()
+
+
+def rule_values(grammar: Grammar) -> dict[str, tuple[Value, float]]:
+    """For each combinator, its meaning and the score of using it."""
+    if grammar not in _values:
+        rules = grammar.declared.combinators.items()
+        _values[grammar] = {name: (evaluate(rule.meaning), log(rule.weight)) for name, rule in rules}
+    return _values[grammar]
+
+
 class Chart:
     def __init__(self, words: Words, lexicon: Lexicon, grammar: Grammar, beam: int | None) -> None:
         """`beam` is the most categories that a span keeps, and the most entries that it looks up."""
@@ -32,7 +45,7 @@ class Chart:
         self.cells: dict[tuple[int, int], Cell] = {}
         #: Whether the beam dropped anything.
         self.pruned = False
-        self._scores = {name: log(rule.weight) for name, rule in grammar.declared.combinators.items()}
+        self._rules = rule_values(grammar)
 
     def fill(self) -> Iterator[list[int]]:
         """Fill the chart one width at a time. It yields the categories that the table must study first."""
@@ -48,7 +61,7 @@ class Chart:
                 row = [span for span in row if self.cells[span]]
                 for span in row:
                     self._prune(span)
-                yield [*frames, *(number for span in row for number in self.cells[span])]
+                yield [number for span in row for number in self.cells[span]] + (list(frames) if width == 1 else [])
                 yield [number for span in row for number in self._lift(self.cells[span], frames)]
 
     def roots(self) -> list[tuple[Constituent, float]]:
@@ -85,7 +98,7 @@ class Chart:
                     constituent.best = max(constituent.best, score + padding)
 
     def _combine(self, start: int, end: int) -> None:
-        cells, steps, scores = self.cells, self.table.steps, self._scores
+        cells, steps, rules = self.cells, self.table.steps, self._rules
         cell = cells[start, end]
         for middle in range(start + 1, end):
             rights = cells[middle, end]
@@ -95,7 +108,7 @@ class Chart:
                     for rule, result in partners.get(partner, ()):
                         made = cell.get(result) or cell.setdefault(result, Constituent(result))
                         made.steps.append((rule, (left, right)))
-                        if (score := left.best + right.best + scores[rule]) > made.best:
+                        if (score := left.best + right.best + rules[rule][1]) > made.best:
                             made.best = score
 
     def _prune(self, span: tuple[int, int]) -> None:
@@ -110,13 +123,17 @@ class Chart:
             for rule, result in self.table.raised(number, frames):
                 made = cell.get(result) or cell.setdefault(result, Constituent(result))
                 made.steps.append((rule, (constituent,)))
-                made.best = max(made.best, constituent.best + self._scores[rule])
+                made.best = max(made.best, constituent.best + self._rules[rule][1])
         return cell
 
 
 def fill_together(charts: Sequence[Chart]) -> None:
     """Fill charts in step, so that one question to clingo serves them all."""
+    if len(charts) == 1:
+        for numbers in charts[0].fill():
+            charts[0].table.study(numbers)
+        return
     filling = [chart.fill() for chart in charts]
-    while wanted := [(each, numbers) for each in filling if (numbers := next(each, None)) is not None]:
+    while wanted := [(each, wants) for each in filling if (wants := next(each, None)) is not None]:
         filling = [each for each, _ in wanted]
         charts[0].table.study(number for _, numbers in wanted for number in numbers)

@@ -92,7 +92,7 @@ def _read(chart: Chart, effort: Effort) -> Parse:
             break
         meaning = reify(analysis.value)
         key = canonical(meaning, chart.grammar.declared.conjunctions)
-        _, summed = found.setdefault(key, (expand(meaning, arity(analysis.category)), {}))
+        _, summed = found.get(key) or found.setdefault(key, (expand(meaning, arity(analysis.category)), {}))
         # The same entries with the same meaning are one analysis, however they are bracketed.
         summed.setdefault(tuple(map(id, analysis.leaves)), (exp(score - best), analysis))
     total = sum(weight for _, summed in found.values() for weight, _ in summed.values())

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from itertools import count
-from math import log
 from typing import NamedTuple
 
-from blicket.forest.chart import Leaf
+from blicket.forest.chart import Leaf, rule_values
 from blicket.forest.coordination import coordinated
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.packed import NOTHING, Constituent, NormalForm, Step, View
@@ -32,18 +31,23 @@ class Ranking:
         self._categories = grammar.table.categories
         self._normal_form = NormalForm(grammar.declared if normal_form else replace(grammar.declared, redundant={}))
         self._connectives = grammar.declared.connectives
-        rules = grammar.declared.combinators
-        self._rules = {name: (evaluate(rule.meaning), log(rule.weight)) for name, rule in rules.items()}
+        self._rules = rule_values(grammar)
         self._found: dict[View, tuple[list[Analysis], Iterator[Analysis]]] = {}
 
     def analyses(self, constituent: Constituent) -> Iterator[Analysis]:
         return self._search((constituent, NOTHING))
 
     def _nth(self, view: View, index: int) -> Analysis | None:
+        constituent = view[0]
+        if not constituent.steps and len(constituent.leaves) == 1:  # The commonest case needs no queue.
+            return None if index else self._entry(constituent, constituent.leaves[0])
         found, more = self._found.get(view) or self._found.setdefault(view, ([], self._search(view)))
         if index == len(found) and (analysis := next(more, None)):
             found.append(analysis)
         return found[index] if index < len(found) else None
+
+    def _entry(self, constituent: Constituent, leaf: Leaf) -> Analysis:
+        return Analysis(leaf.score, self._categories[constituent.category], evaluate(leaf.entry.meaning), (leaf,))
 
     def _search(self, view: View) -> Iterator[Analysis]:
         """A candidate waits under an upper bound on its score, and is worked out when it comes to the front."""
@@ -60,7 +64,7 @@ class Ranking:
         while queue:
             bound, _, source, ranks = heappop(queue)
             if isinstance(source, Leaf):
-                yield Analysis(source.score, category, evaluate(source.entry.meaning), (source,))
+                yield self._entry(constituent, source)
                 continue
             children = views.get(source) or views.setdefault(source, self._normal_form.views(constituent, source))
             parts = [part for child, rank in zip(children, ranks, strict=True) if (part := self._nth(child, rank))]

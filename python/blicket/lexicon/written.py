@@ -43,11 +43,10 @@ class Written:
         return word in self._vocabulary
 
     def lookup(self, words: Words, position: Position) -> Sequence[Scored]:
-        entries = self.entries.get(words)
-        return (
-            sorted(((entry, log(weight)) for entry, weight in entries.items()), key=lambda each: -each[1])
-            if entries
-            else ()
+        if words not in self.entries:
+            return ()
+        return sorted(
+            [(entry, log(weight)) for entry, weight in self.entries[words].items()], key=lambda each: -each[1]
         )
 
     def silence(self, word: str) -> float:

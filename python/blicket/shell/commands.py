@@ -9,7 +9,7 @@ from blicket.errors import InputError
 from blicket.explain import derivations, exporting, failure, probability, queries, truth
 from blicket.files import write_atomically
 from blicket.lexicon.nltk_syntax import read_weighted
-from blicket.logic.categories import bare, spine
+from blicket.logic.categories import bare
 from blicket.logic.notation import read_category, show_meaning
 from blicket.logic.terms import constants
 from blicket.render.text import table
@@ -153,13 +153,7 @@ def _teach(session: Session, text: str) -> Reply:
 def _add(session: Session, text: str) -> Reply:
     """WORDS => CATEGORY {MEANING} -- add an entry"""
     entry, weight = read_weighted(text)
-
-    def add() -> None:
-        session.model.add_entry(entry, weight)
-        if not session.model.lexicon.roots() and entry.category != (result := bare(spine(entry.category)[-1])):
-            session.model.given.starts = (result,)
-
-    return _edit(session, f"adding {text}", add)
+    return _edit(session, f"adding {text}", lambda: session.model.add_entry(entry, weight))
 
 
 @_command("start")
