@@ -45,7 +45,7 @@ def usage(name: str) -> tuple[str, str]:
 
 
 def _command(name: str) -> Callable[[Command], Command]:
-    return lambda command: COMMANDS.setdefault(f":{name}", command)
+    return lambda command: COMMANDS.setdefault(name, command)
 
 
 def _sentence(session: Session, text: str) -> str:
@@ -75,55 +75,55 @@ def _edit(session: Session, change: str, action: Callable[[], object]) -> Reply:
     return changes(before, weights_of(session.model))
 
 
-@_command("all")
+@_command(":all")
 def _all(session: Session, text: str) -> Reply:
     """[SENTENCE] -- every reading, however unlikely"""
     return _parse(session, text, exhaustive=True)
 
 
-@_command("derive")
+@_command(":derive")
 def _derive(session: Session, text: str) -> Reply:
     """[SENTENCE] -- one derivation for each meaning"""
     return derivations.derivations(session.model, _sentence(session, text))
 
 
-@_command("every")
+@_command(":every")
 def _every(session: Session, text: str) -> Reply:
     """[SENTENCE] -- every derivation"""
     return derivations.derivations(session.model, _sentence(session, text), every=True)
 
 
-@_command("why")
+@_command(":why")
 def _why(session: Session, text: str) -> Reply:
     """[N | SENTENCE] -- the factors of a reading's probability"""
     return _account(session, text, exact=False)
 
 
-@_command("exact")
+@_command(":exact")
 def _exact(session: Session, text: str) -> Reply:
     """[N | SENTENCE] -- the same in fractions, and as a formula"""
     return _account(session, text, exact=True)
 
 
-@_command("why-not")
+@_command(":why-not")
 def _why_not(session: Session, text: str) -> Reply:
     """[SENTENCE] -- why it has no parse, or is false"""
     return failure.why_not(session.model, _sentence(session, text), session.scene)
 
 
-@_command("ask")
+@_command(":ask")
 def _ask(session: Session, text: str) -> Reply:
     """QUERY -- an ASP query of the last sentence's chart"""
     return queries.ask(session.model, _sentence(session, ""), text)
 
 
-@_command("say")
+@_command(":say")
 def _say(session: Session, text: str) -> Reply:
     """MEANING -- the ways to say it"""
     return session.model.say(text)
 
 
-@_command("scene")
+@_command(":scene")
 def _scene(session: Session, text: str) -> Reply:
     """[FACT; ... | none] -- show, set or drop the scene"""
     if text:
@@ -131,14 +131,14 @@ def _scene(session: Session, text: str) -> Reply:
     return Message("no scene" if session.scene is None else f"scene: {'; '.join(map(show_meaning, session.scene))}")
 
 
-@_command("choose")
+@_command(":choose")
 def _choose(session: Session, text: str) -> Reply:
     """SENTENCE | SCENE | SCENE -- a forced choice between scenes"""
     sentence, *scenes = text.split("|")
     return session.model.choose(sentence, [list(map(show_meaning, truth.read_facts(each))) for each in scenes])
 
 
-@_command("teach")
+@_command(":teach")
 def _teach(session: Session, text: str) -> Reply:
     """SENTENCE [= MEANING; ...] -- learn from meanings, or from the scene"""
     sentence, _, rest = text.partition("=")
@@ -149,14 +149,14 @@ def _teach(session: Session, text: str) -> Reply:
     return _edit(session, f"teaching {sentence.strip()}", lambda: session.model.observe(sentence, meanings, scene))
 
 
-@_command("add")
+@_command(":add")
 def _add(session: Session, text: str) -> Reply:
     """WORDS => CATEGORY {MEANING} -- add an entry"""
     entry, weight = read_weighted(text)
     return _edit(session, f"adding {text}", lambda: session.model.add_entry(entry, weight))
 
 
-@_command("start")
+@_command(":start")
 def _start(session: Session, text: str) -> Reply:
     """[CATEGORY; ...] -- the categories of a whole utterance"""
     if text and session.model.learner:
@@ -167,7 +167,7 @@ def _start(session: Session, text: str) -> Reply:
     return Message(f"an utterance is: {'; '.join(map(str, session.model.lexicon.roots())) or 'nothing yet'}")
 
 
-@_command("remove")
+@_command(":remove")
 def _remove(session: Session, text: str) -> Reply:
     """WORDS [=> CATEGORY [{MEANING}]] -- remove the entries that match"""
     model, (words, arrow, _) = session.model, text.partition("=>")
@@ -181,32 +181,32 @@ def _remove(session: Session, text: str) -> Reply:
     return _edit(session, f"removing {text}", lambda: list(map(model.remove_entry, entries)))
 
 
-@_command("undo")
+@_command(":undo")
 def _undo(session: Session, text: str) -> Reply:
     """take back the last change to entries or rules"""
     return Message(f"undid {session.undo()}")
 
 
-@_command("word")
+@_command(":word")
 def _word(session: Session, text: str) -> Reply:
     """[WORDS] -- their entries, or the whole lexicon"""
     return session.model.entries(text or None)
 
 
-@_command("category")
+@_command(":category")
 def _category(session: Session, text: str) -> Reply:
     """CATEGORY -- its entries, with any features if it has none"""
     wanted, rows = read_category(text), session.model.entries().rows
     return Entries(tuple(row for row in rows if wanted in (row.entry.category, bare(row.entry.category))))
 
 
-@_command("predicate")
+@_command(":predicate")
 def _predicate(session: Session, text: str) -> Reply:
     """NAME -- the entries whose meaning has it"""
     return Entries(tuple(row for row in session.model.entries().rows if text in constants(row.entry.meaning)))
 
 
-@_command("rules")
+@_command(":rules")
 def _rules(session: Session, text: str) -> Reply:
     """the combinators, and which are on"""
     declared = session.model.grammar.declared
@@ -216,21 +216,21 @@ def _rules(session: Session, text: str) -> Reply:
     return Message(table(("combinator", "symbol", "state"), rows))
 
 
-@_command("off")
+@_command(":off")
 def _off(session: Session, text: str) -> Reply:
     """COMBINATOR -- switch it off"""
     session.switch(text, on=False)
     return Message(f"{text} is off")
 
 
-@_command("on")
+@_command(":on")
 def _on(session: Session, text: str) -> Reply:
     """COMBINATOR -- switch it on"""
     session.switch(text, on=True)
     return Message(f"{text} is on")
 
 
-@_command("export")
+@_command(":export")
 def _export(session: Session, text: str) -> Reply:
     """FILE -- derivations (.txt .json .html .tex), lexicon (.ccg)"""
 
@@ -251,7 +251,7 @@ def _export(session: Session, text: str) -> Reply:
     return Message(f"wrote {path}")
 
 
-@_command("save")
+@_command(":save")
 def _save(session: Session, text: str) -> Reply:
     """FILE -- save the model as it stands"""
     save(session.model, path := _new_file(text))
@@ -267,13 +267,13 @@ def _new_file(text: str) -> Path:
     return path
 
 
-@_command("help")
+@_command(":help")
 def _help(session: Session, text: str) -> Reply:
     """this list"""
     return Message(table(("SENTENCE", "its readings, and the best derivation"), map(usage, COMMANDS), widest=26))
 
 
-@_command("quit")
+@_command(":quit")
 def _quit(session: Session, text: str) -> Reply:
     """leave, as Ctrl-D does"""
     raise EOFError
