@@ -11,7 +11,7 @@ from blicket.cli.common import AsJson, ModelFile, RulesFile, open_model, show
 app = typer.Typer()
 
 Sentence = Annotated[str, typer.Argument(metavar="SENTENCE")]
-ReadingNumber = Annotated[int, typer.Option(metavar="N", min=1, help="Which reading, counting from the best.")]
+ReadingNumber = Annotated[int, typer.Option(metavar="RANK", min=1, help="Which reading, counting from the best.")]
 
 
 class Form(StrEnum):
