@@ -87,6 +87,12 @@ blocked(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node)))) :-
     combine(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node))), _), island(Name),
     Rule = backward_crossed_composition.
 
+% Substitution does not share a modifier between two noun phrases, as if it had been said of each.
+blocked(forward_substitution, Left, fwd(Y,N,bwd(atom(Name,F,A),M,atom(Name,G,B)))) :-
+    combine(forward_substitution, Left, fwd(Y,N,bwd(atom(Name,F,A),M,atom(Name,G,B))), _), island(Name).
+blocked(backward_substitution, bwd(Y,N,fwd(atom(Name,F,A),M,atom(Name,G,B))), Right) :-
+    combine(backward_substitution, bwd(Y,N,fwd(atom(Name,F,A),M,atom(Name,G,B))), Right, _), island(Name).
+
 % The crossed rules permute, so an analysis that does without them is preferred.
 default(penalty(forward_crossed_composition;  backward_crossed_composition;
                 forward_crossed_substitution; backward_crossed_substitution), 10).

@@ -23,6 +23,8 @@ Defines
 default(chance(reference),    20).
 default(chance(assertion),   100).
 default(chance(denial),       60).
+default(chance(property),     10).
+default(chance(lack),          5).
 default(chance(quantified),    5).
 default(chance(coordination),  2).
 
@@ -78,12 +80,16 @@ statement(Scene, Meaning, Fact, Count) :-
     matter(Scene, Fact), puts(Scene, Meaning, Fact, Count), heard(Scene, Words), Count <= Words.
 
 proposed(Scene, Meaning, reference)         :- refers(Scene, Meaning, _).
-proposed(Scene, Meaning, assertion)         :- statement(Scene, Meaning, _, _).
-proposed(Scene, app("not",Meaning), denial) :- statement(Scene, Meaning, _, _).
+proposed(Scene, Meaning, assertion)         :- statement(Scene, Meaning, Fact, _), not trait(Fact).
+proposed(Scene, app("not",Meaning), denial) :- statement(Scene, Meaning, Fact, _), not trait(Fact).
+
+% A lasting property is true too often to be worth saying, so it is a kind of its own.
+trait(app(P,X)) :- matter(_, app(P,X)), typed(P, fun("e","t")).
+proposed(Scene, Meaning, property)        :- statement(Scene, Meaning, Fact, _), trait(Fact).
+proposed(Scene, app("not",Meaning), lack) :- statement(Scene, Meaning, Fact, _), trait(Fact).
 
 % Two events are joined if there is a word for each verb, each reference and the conjunction.
-event(Scene, Meaning, Fact, Count) :- statement(Scene, Meaning, Fact, Count), holds(Scene, Fact), not trait(Scene, Fact).
-trait(Scene, app(P,X)) :- has(Scene, P, X).
+event(Scene, Meaning, Fact, Count) :- statement(Scene, Meaning, Fact, Count), holds(Scene, Fact), not trait(Fact).
 proposed(Scene, app(app("and",M),N), coordination) :-
     event(Scene, M, F, I), event(Scene, N, G, J), F < G, heard(Scene, Words), I + J + 3 <= Words.
 

@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from blicket.corpus.reading import read_corpus
     from blicket.errors import BlicketError, InputError, ObservationError, RuleError
     from blicket.experiments.catalogue import reproduce
+    from blicket.explain.exporting import export_lexicon
+    from blicket.explain.failure import why_not
+    from blicket.explain.probability import why
     from blicket.files import BUNDLED
     from blicket.lab.comparison import compare
     from blicket.lab.judgements import judge
@@ -24,6 +27,7 @@ __all__ = [
     "ObservationError",
     "RuleError",
     "compare",
+    "export_lexicon",
     "judge",
     "learn",
     "load",
@@ -33,11 +37,14 @@ __all__ = [
     "reproduce",
     "save",
     "sweep",
+    "why",
+    "why_not",
 ]
 
 # Names are imported when they are first used, so that the command line starts without numpy.
 _MODULES = (
     *("errors", "files", "corpus.reading", "model", "api", "storage"),
+    *("explain.exporting", "explain.failure", "explain.probability"),
     *("lab.judgements", "lab.permutations", "lab.comparison", "lab.sweeping", "experiments.catalogue"),
 )
 

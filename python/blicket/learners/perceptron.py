@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from math import exp, inf, log
+from statistics import fmean
 from typing import Any
 
 from blicket.corpus.records import Candidate, Observation
@@ -18,6 +19,7 @@ from blicket.learners.weighted import Weighted
 from blicket.lexicon.entries import Entry, Words, read_entry
 from blicket.lexicon.written import Written
 from blicket.logic import plain
+from blicket.logic.categories import Category
 from blicket.logic.terms import Term
 
 #: ℓ, unless the settings give it.
@@ -37,6 +39,9 @@ GIVEN = 4.0
 #: Beyond the paper: θ stays within this bound, and an entry in no correct analysis loses at least this much η.
 BOUND = 8.0
 FADING = 0.5
+
+#: A rehearsal is undone if it lowers the share of remembered utterances that come out true by more than this.
+SETBACK = 0.03
 
 Weights = dict[Entry, float]
 #: An analysis, as the entries that it uses.
@@ -66,7 +71,8 @@ class Perceptron:
             understood = self._learn(words, candidates, self._among(candidates))
         else:
             understood = self._learn(words, candidates, self._true_of(observation))
-            if self.settings.memory and not self._paper and self.memory.remember(words, scene, not understood):
+            remembers = self.settings.memory and not self._paper
+            if remembers and self.memory.remember(words, scene, not understood, unaided=not self.given.entries):
                 self._rehearse()
         if understood is None:
             raise ObservationError("no analysis", "no entries that could be induced give these words a correct meaning")
@@ -146,12 +152,35 @@ class Perceptron:
     def _rehearse(self) -> None:
         """Forget the words that are remembered in use, and learn them again from what they seem to have meant."""
         lessons = list(self.memory.lessons([entry for entry, _ in self.given.weighted()]))
+        before, score = self._state(), self._score()
         remembered = {word for words, _ in self.memory.episodes for word in words}
         self._begin([phrase for phrase in self.lexicon.entries if remembered.issuperset(phrase)])
         if not self.witnesses:  # Nothing that was learned is left, so neither is the need for its roots.
             self.lexicon.starts = dict(self.given.roots())
         for words, candidates, claims in lessons:
             self._learn(words, candidates, self._among(candidates), claims)
+        if self._score() < score - SETBACK:
+            self._restore(*before)
+
+    def _score(self) -> float:
+        """The share of remembered utterances whose best reading is true of its scene."""
+        episodes, interpreter = self.memory.episodes, self.interpreter
+        utterances = list(dict.fromkeys(words for words, _ in episodes))
+        parses = parse_all(utterances, self.lexicon, interpreter.grammar, Effort(1, inf))
+        best = {each.words: interpreter.canonical(each.readings[0].meaning) for each in parses if each.readings}
+        listings = interpreter.judge.listings([(scene, len(words)) for words, scene in episodes])
+        pairs = zip(episodes, listings, strict=True)
+        return fmean(words in best and listing.verdicts.get(best[words], False) for (words, _), listing in pairs)
+
+    def _state(self) -> tuple[dict[Words, Weights], dict[Entry, Term], dict[Category, float]]:
+        return dict(self.lexicon.entries), dict(self.witnesses), dict(self.lexicon.starts)
+
+    def _restore(
+        self, entries: dict[Words, Weights], witnesses: dict[Entry, Term], roots: dict[Category, float]
+    ) -> None:
+        for words in self.lexicon.entries | entries:
+            self._replace(words, entries.get(words, {}).items())
+        self.witnesses, self.lexicon.starts = witnesses, roots
 
     def _begin(self, phrases: Iterable[Words]) -> None:
         """Give some words the entries of the starting lexicon, and no others."""
@@ -206,23 +235,21 @@ class Perceptron:
             "entries": [item for entries in self.lexicon.entries.values() for item in entries.items()],
             "witnesses": list(self.witnesses.items()),
             "roots": list(self.lexicon.starts),
-            "memory": {"heard": memory.heard, "failure_rate": memory.failure_rate, "due": memory.due},
+            "memory": {"heard": memory.heard, "failure_rate": memory.failure_rate, "rehearsed": memory.rehearsed},
             "episodes": memory.episodes,
         }
 
     def restore(self, state: dict[str, Any]) -> None:
-        entries: dict[Words, list[tuple[Entry, float]]] = {words: [] for words in self.lexicon.entries}
+        entries: dict[Words, Weights] = {}
         for entry, weight in ((read_entry(each), float(weight)) for each, weight in state["entries"]):
-            entries.setdefault(entry.words, []).append((entry, weight))
-        for words, weights in entries.items():
-            self._replace(words, weights)
-        self.witnesses = {read_entry(each): plain.term(meaning) for each, meaning in state["witnesses"]}
-        self.lexicon.starts = {plain.category(each): 0.0 for each in state["roots"]}
+            entries.setdefault(entry.words, {})[entry] = weight
+        witnesses = {read_entry(each): plain.term(meaning) for each, meaning in state["witnesses"]}
+        self._restore(entries, witnesses, {plain.category(each): 0.0 for each in state["roots"]})
         memory, saved = self.memory, state["memory"]
-        memory.heard, memory.failure_rate, memory.due = (
+        memory.heard, memory.failure_rate, memory.rehearsed = (
             int(saved["heard"]),
             float(saved["failure_rate"]),
-            int(saved["due"]),
+            int(saved["rehearsed"]),
         )
         memory.episodes = [(tuple(words), tuple(map(plain.term, scene))) for words, scene in state["episodes"]]
 

@@ -21,6 +21,8 @@ FIRST = 10
 GROWTH = 1.35
 #: It happens only if, of late, the lexicon has failed on this share of observations.
 FAILING = 0.15
+#: A lexicon that had no start is rehearsed anyway after this much growth: it can be wrong and never fail.
+OVERDUE = 2.5
 #: How much of the failure rate each observation makes up.
 RECENCY = 0.1
 #: The most candidates that are considered for each scene.
@@ -43,20 +45,22 @@ class Memory:
         self.episodes: list[tuple[Words, Scene]] = []
         self.heard = 0
         self.failure_rate = 1.0
-        self.due = FIRST
+        self.rehearsed = 0
 
-    def remember(self, words: Words, scene: Scene, failed: bool) -> bool:
+    def remember(self, words: Words, scene: Scene, failed: bool, unaided: bool) -> bool:
         """Keep an observation, and say whether it is time to rehearse."""
         self.heard += 1
         self.failure_rate += RECENCY * (failed - self.failure_rate)
         self.episodes.append((words, scene))
         if self.heard % self.settings.memory == 0:
             self._forget()
-        return failed and self.heard >= self.due and self.failure_rate >= FAILING
+        if unaided and self.heard >= max(FIRST, self.rehearsed * OVERDUE):
+            return True
+        return failed and self.heard >= max(FIRST, int(self.rehearsed * GROWTH)) and self.failure_rate >= FAILING
 
     def lessons(self, given: list[Entry]) -> Iterator[Lesson]:
         """The remembered observations that seem to be about their scenes, the clearest first."""
-        self.due = int(self.heard * GROWTH)
+        self.rehearsed = self.heard
         listings = self.interpreter.judge.listings([(scene, len(words)) for words, scene in self.episodes])
         situations = [
             Situation(words, listing.candidates[:CONSIDERED])

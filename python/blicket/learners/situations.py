@@ -15,7 +15,7 @@ from blicket.grammar.graph import Indices, Weights
 from blicket.lexicon.entries import Words
 from blicket.logic.terms import Apply, Lambda, Term
 
-STARTS = 6
+STARTS = 8
 #: The iterations for each start, and then for the best of them.
 TRIAL = 15
 FINISH = 15
