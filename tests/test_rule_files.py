@@ -97,7 +97,7 @@ def test_categories_are_those_of_16_with_the_counts_of_wals(grammar):
 
 def test_displacement(grammar):
     assert (r"(S\NP)/(S\NP)", 100) in categories(grammar, "not(run(a))", "fun(1,2)")
-    assert categories(grammar, "see(a,b)", "1") == [("NP", 200), ("S/(S/NP)", 20), (r"S\(S\NP)", 20)]
+    assert categories(grammar, "see(a,b)", "1") == [("NP", 200), ("S/(S/NP)", 1), (r"S\(S\NP)", 1)]
 
 
 def test_restrictions(variant):

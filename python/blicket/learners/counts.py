@@ -22,7 +22,6 @@ from blicket.lexicon.entries import Entry, Lexeme, Template, Words, lexeme_of, t
 from blicket.lexicon.protocol import Position
 from blicket.lexicon.written import Written
 from blicket.logic import plain
-from blicket.logic.categories import bare
 from blicket.logic.terms import Term, apply
 
 #: The best candidate is always counted this much, so that a new sense of a known word can take hold.
@@ -208,7 +207,7 @@ class Counts:
         """A given entry joins the counts when an observation first shows which piece and template it is."""
         phrases = dict.fromkeys(words[start:end] for start, end in spans(len(words)))
         for entry, weight in [item for phrase in phrases for item in self.given.entries.get(phrase, {}).items()]:
-            wanted = (bare(entry.category), self.interpreter.canonical(entry.meaning))
+            wanted = (entry.category, self.interpreter.canonical(entry.meaning))
             for hypothesis, option, each in ((h, *item) for h in hypotheses for item in enumerate(h.graph.templates)):
                 lexeme = hypothesis.lexemes[hypothesis.graph.option_piece[option]]
                 if (

@@ -39,7 +39,7 @@ def sliced(programs: tuple[str, ...], given: Set[str], wanted: Set[str]) -> list
         relevant |= more
     kept = {each.text for each in live if each.head in relevant}
     slices = [STATEMENT.sub(lambda found: found[0] if found[0] in kept else blank(found[0]), each) for each in programs]
-    return ["\n".join(map(str.rstrip, each.split("\n"))) for each in slices if each.strip()]
+    return ["\n".join(map(str.rstrip, each.split("\n"))).rstrip() for each in slices]
 
 
 @lru_cache(maxsize=4096)
