@@ -139,7 +139,7 @@ class Model:
     def parse_words(self, utterances: Sequence[Words], *, exhaustive: bool = False) -> list[Parsed]:
         """Parse several utterances together, which is faster than one by one."""
         parses = parse_all(self._spoken(utterances), self.lexicon, self.grammar, ALL if exhaustive else BEST)
-        return [Parsed(parse, self.grammar.declared.combinators) for parse in parses]
+        return [Parsed(parse, self.grammar.declared.combinators, exhaustive) for parse in parses]
 
     def _spoken(self, utterances: Sequence[Words]) -> Sequence[Words]:
         """A final question mark is a word only to a lexicon that has met one."""
@@ -198,7 +198,7 @@ class Model:
     def say(self, meaning: Term) -> Utterances:
         """The ways to say a meaning, best first. Text is read as notation."""
         term = read_meaning(meaning) if isinstance(meaning, str) else meaning
-        return Utterances(tuple(produce(term, self.lexicon, self.grammar)))
+        return Utterances(*produce(term, self.lexicon, self.grammar))
 
     def interpret(self, utterance: str, meanings: Sequence[str]) -> list[float]:
         """P(meaning | utterance) among some meanings, as the learner would weigh them. Its words may be new."""

@@ -77,6 +77,8 @@ class Evaluation:
 class Parsed:
     parse: Parse
     combinators: Mapping[str, Combinator]
+    #: Whether the text draws every reading, and not just the best.
+    draws_all: bool = False
 
     @property
     def status(self) -> str:
@@ -118,7 +120,8 @@ class Parsed:
         if not self.readings:
             return "no parse within the beam" if self.status == "limit" else "no parse"
         more = "\nthe search stopped at its limit; there may be more readings" if self.status == "limit" else ""
-        return f"{self.derivation()}\n\n{table(('P', 'meaning'), self._rows())}{more}"
+        drawings = map(self.derivation, range(len(self.readings) if self.draws_all else 1))
+        return "\n\n".join([*drawings, table(("P", "meaning"), self._rows()) + more])
 
 
 @dataclass(frozen=True)
@@ -157,14 +160,19 @@ class Entries:
 @dataclass(frozen=True)
 class Utterances:
     utterances: tuple[tuple[Words, float], ...]
+    #: Whether no bound left an utterance out.
+    complete: bool
 
     def json(self) -> dict[str, Any]:
-        return {"utterances": [{"utterance": " ".join(words), "probability": each} for words, each in self.utterances]}
+        utterances = [{"utterance": " ".join(words), "probability": each} for words, each in self.utterances]
+        return {"utterances": utterances, "complete": self.complete}
 
     def __str__(self) -> str:
         rows = [(f"{probability:.3f}", " ".join(words)) for words, probability in self.utterances[:10]]
-        more = f"\nand {len(self.utterances) - len(rows)} less likely" if self.utterances[len(rows) :] else ""
-        return table(("P", "utterance"), rows) + more if rows else "the lexicon has no way to say this"
+        lines = [table(("P", "utterance"), rows) if rows else "the lexicon has no way to say this"]
+        if len(self.utterances) > len(rows):
+            lines.append(f"and {len(self.utterances) - len(rows)} less likely")
+        return "\n".join(lines if self.complete else [*lines, "the search kept only the likeliest wordings"])
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ app = typer.Typer()
 def parse(
     model: ModelFile,
     sentence: Annotated[str | None, typer.Argument(help="Default: one a line on standard input.")] = None,
-    exhaustive: Annotated[bool, typer.Option("--all", help="List the unlikely readings too.")] = False,
+    exhaustive: Annotated[bool, typer.Option("--all", help="List and draw every reading.")] = False,
     rules: RulesFile = None,
     as_json: AsJson = False,
 ) -> None:

@@ -7,8 +7,12 @@ while its meaning could still be part of the one to be said.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Set
 from heapq import nlargest
-from math import exp, log
+from itertools import product
+from math import exp, inf
+from operator import itemgetter
+from typing import NamedTuple
 
+from blicket.forest.chart import rule_values
 from blicket.forest.coordination import coordinated
 from blicket.grammar.grammar import Grammar
 from blicket.lexicon.entries import Entry, Words
@@ -24,90 +28,113 @@ EMPTY_ENTRIES = 3
 
 #: A category, a meaning, and how much of each constant the entries have used.
 Phrase = tuple[int, Term, int]
-#: For each phrase, the score of each sequence of entries that makes it.
-Level = dict[Phrase, dict[tuple[int, ...], float]]
+#: The score of each sequence of entries that makes a phrase.
+Wordings = dict[tuple[int, ...], float]
+Level = dict[Phrase, Wordings]
 
 _BITS = 10
 
 
-def produce(meaning: Term, lexicon: Lexicon, grammar: Grammar) -> list[tuple[Words, float]]:
-    """Each utterance with its probability, best first."""
-    target = _Target(meaning, grammar.declared.conjunctions)
-    table, rules = grammar.table, grammar.declared.combinators
-    entries: list[Entry] = []
-    levels: list[Level] = [{}, defaultdict(dict)]
-    for entry, score in lexicon.voices(target.names):
-        used = target.cost(entry.meaning)
-        if len(entry.words) <= grammar.declared.words_per_entry and target.admits(used, entry.meaning):
-            phrase = (table.lexical(entry.category), canonical(entry.meaning, target.conjunctions), used)
-            levels[1][phrase][len(entries),] = score
-            entries.append(entry)
-    frames = {frame for category, _, _ in levels[1] for frame in table.frames[category]}
-
-    def add(level: Level, rule: str, result: int, used: int, *parts: tuple[Phrase, Level]) -> None:
-        value = call(evaluate(rules[rule].meaning), *[evaluate(phrase[1]) for phrase, _ in parts])
-        value = coordinated(value, table.categories[result], entries, grammar.declared.connectives)
-        made = canonical(reify(value), target.conjunctions)
-        if target.admits(used, made):
-            wordings = level[result, made, used]
-            for leaves, score in _joined([source[phrase] for phrase, source in parts], log(rules[rule].weight)):
-                wordings[leaves] = max(score, wordings.get(leaves, score))
-
-    for size in range(1, target.most_entries + 1):
-        if size > 1:
-            levels.append(defaultdict(dict))
-        for lefts, rights in ((levels[part], levels[size - part]) for part in range(1, size)):
-            by_category = defaultdict(list)
-            for right in rights:
-                by_category[right[0]].append(right)
-            for left in lefts:
-                steps = table.steps[left[0]]
-                for right in (each for category, group in by_category.items() if category in steps for each in group):
-                    for rule, result in steps[right[0]] if target.affords(left[2] + right[2]) else ():
-                        add(levels[size], rule, result, left[2] + right[2], (left, lefts), (right, rights))
-        levels[size] = level = _pruned(levels[size], lexicon.noisy)
-        table.study([*frames, *(category for category, _, _ in level)])
-        for phrase in list(level):
-            for rule, result in table.raised(phrase[0], frames):
-                add(level, rule, result, phrase[2], (phrase, level))
-        table.study(category for category, _, _ in level)
-
-    scores = [
-        (tuple(word for leaf in leaves for word in entries[leaf].words), score + max(roots))
-        for level in levels
-        for (category, made, _), wordings in level.items()
-        if made == target.meaning
-        and (roots := [each for root, each in lexicon.roots().items() if subsumes(root, table.categories[category])])
-        for leaves, score in wordings.items()
-    ]
-    best = max((score for _, score in scores), default=0.0)
-    weights: dict[Words, float] = defaultdict(float)
-    for words, score in scores:
-        weights[words] += exp(score - best)
-    total = sum(weights.values())
-    return sorted(
-        ((words, weight / total) for words, weight in weights.items()),
-        key=lambda each: (-round(each[1], 12), each[0]),
-    )
+class Produced(NamedTuple):
+    #: Each utterance with its probability, best first.
+    utterances: tuple[tuple[Words, float], ...]
+    #: Whether no bound on wordings or rivals left an utterance out.
+    complete: bool
 
 
-def _joined(parts: list[dict[tuple[int, ...], float]], score: float) -> Iterator[tuple[tuple[int, ...], float]]:
-    """The concatenations that could be among the best. Each part is in order, best first."""
-    for rank, (first, first_score) in enumerate(parts[0].items(), 1):
-        seconds = list(parts[1].items())[: WORDINGS // rank] if parts[1:] else [((), 0.0)]
-        yield from ((first + second, score + first_score + second_score) for second, second_score in seconds)
+def produce(meaning: Term, lexicon: Lexicon, grammar: Grammar) -> Produced:
+    return _Producer(meaning, lexicon, grammar).run()
 
 
-def _pruned(level: Level, noisy: bool) -> Level:
-    """Phrases compete only with those that have used the same constants."""
-    rivals: dict[int, list[Phrase]] = defaultdict(list)
-    for phrase in level:
-        rivals[phrase[2]].append(phrase)
-    kept: Level = defaultdict(dict)
-    for phrases in rivals.values():
-        for phrase in nlargest(RIVALS, phrases, key=lambda each: max(level[each].values())) if noisy else phrases:
-            kept[phrase] = dict(nlargest(WORDINGS, level[phrase].items(), key=lambda item: item[1]))
-    return kept
+class _Producer:
+    def __init__(self, meaning: Term, lexicon: Lexicon, grammar: Grammar) -> None:
+        self.lexicon, self.grammar, self.table = lexicon, grammar, grammar.table
+        self.target = _Target(meaning, grammar.declared.conjunctions)
+        self.entries: list[Entry] = []
+        self.complete = True
+
+    def run(self) -> Produced:
+        """Level n holds the phrases of n entries."""
+        first = self._single_entries()
+        frames = {frame for category, _, _ in first for frame in self.table.frames[category]}
+        levels = [self._finished(first, frames)]
+        while len(levels) < self.target.most_entries:
+            level: Level = defaultdict(dict)
+            for lefts, rights in zip(levels, reversed(levels), strict=True):
+                self._combine(lefts, rights, level)
+            levels.append(self._finished(level, frames))
+        return Produced(self._utterances(levels), self.complete)
+
+    def _single_entries(self) -> Level:
+        level: Level = defaultdict(dict)
+        for entry, score in self.lexicon.voices(self.target.names):
+            used = self.target.cost(entry.meaning)
+            if len(entry.words) <= self.grammar.declared.words_per_entry and self.target.admits(used, entry.meaning):
+                meaning = canonical(entry.meaning, self.target.conjunctions)
+                level[self.table.lexical(entry.category), meaning, used][len(self.entries),] = score
+                self.entries.append(entry)
+        return level
+
+    def _combine(self, lefts: Level, rights: Level, level: Level) -> None:
+        for left, right in product(lefts, rights):
+            used = left[2] + right[2]
+            for rule, result in self.table.steps[left[0]].get(right[0], ()) if self.target.affords(used) else ():
+                self._add(level, rule, result, used, [(left, lefts[left]), (right, rights[right])])
+
+    def _finished(self, level: Level, frames: set[int]) -> Level:
+        """The best of a level, with what they can be lifted to."""
+        level = self._pruned(level)
+        self.table.study([*frames, *(category for category, _, _ in level)])
+        for phrase, wordings in list(level.items()):
+            for rule, result in self.table.raised(phrase[0], frames):
+                self._add(level, rule, result, phrase[2], [(phrase, wordings)])
+        self.table.study(category for category, _, _ in level)
+        return level
+
+    def _add(self, level: Level, rule: str, result: int, used: int, parts: list[tuple[Phrase, Wordings]]) -> None:
+        function, cost = rule_values(self.grammar)[rule]
+        value = call(function, *[evaluate(phrase[1]) for phrase, _ in parts])
+        value = coordinated(value, self.table.categories[result], self.entries, self.grammar.declared.connectives)
+        meaning = canonical(reify(value), self.target.conjunctions)
+        if self.target.admits(used, meaning):
+            wordings = level[result, meaning, used]
+            for leaves, score in self._joined(*[each for _, each in parts]):
+                wordings[leaves] = max(score + cost, wordings.get(leaves, -inf))
+
+    def _joined(self, firsts: Wordings, seconds: Wordings | None = None) -> Iterator[tuple[tuple[int, ...], float]]:
+        """The concatenations that could be among the best. Each part is in order, best first."""
+        endings = list((seconds or {(): 0.0}).items())
+        self.complete &= len(firsts) * len(endings) <= WORDINGS
+        for rank, (first, score) in enumerate(firsts.items(), 1):
+            yield from ((first + second, score + more) for second, more in endings[: WORDINGS // rank])
+
+    def _pruned(self, level: Level) -> Level:
+        """Phrases compete only with those that have used the same constants."""
+        rivals: dict[int, list[Phrase]] = defaultdict(list)
+        for phrase in level:
+            rivals[phrase[2]].append(phrase)
+        kept: Level = defaultdict(dict)
+        for phrases in rivals.values():
+            best = (
+                nlargest(RIVALS, phrases, key=lambda each: max(level[each].values())) if self.lexicon.noisy else phrases
+            )
+            kept.update({each: dict(nlargest(WORDINGS, level[each].items(), key=itemgetter(1))) for each in best})
+        self.complete &= sum(map(len, kept.values())) == sum(map(len, level.values()))
+        return kept
+
+    def _utterances(self, levels: list[Level]) -> tuple[tuple[Words, float], ...]:
+        scores = []
+        for (category, meaning, _), wordings in (item for level in levels for item in level.items()):
+            roots = self.lexicon.roots().items() if meaning == self.target.meaning else ()
+            if fitting := [score for root, score in roots if subsumes(root, self.table.categories[category])]:
+                scores += [(leaves, score + max(fitting)) for leaves, score in wordings.items()]
+        best = max((score for _, score in scores), default=0.0)
+        weights: dict[Words, float] = defaultdict(float)
+        for leaves, score in scores:
+            weights[tuple(word for leaf in leaves for word in self.entries[leaf].words)] += exp(score - best)
+        total = sum(weights.values())
+        shares = [(words, weight / total) for words, weight in weights.items()]
+        return tuple(sorted(shares, key=lambda each: (-round(each[1], 12), each[0])))
 
 
 class _Target:

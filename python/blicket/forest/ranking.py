@@ -26,25 +26,48 @@ class Analysis(NamedTuple):
     parts: tuple[Analysis, ...] = ()
 
 
+_NO_LEAVES: tuple[Leaf, ...] = ()
+
+
 class Ranking:
     def __init__(self, grammar: Grammar, normal_form: bool = True) -> None:
         self._categories = grammar.table.categories
         self._normal_form = NormalForm(grammar.declared if normal_form else replace(grammar.declared, redundant={}))
         self._connectives = grammar.declared.connectives
         self._rules = rule_values(grammar)
+        self._single: dict[Constituent, Analysis | None] = {}
         self._found: dict[View, tuple[list[Analysis], Iterator[Analysis]]] = {}
 
     def analyses(self, constituent: Constituent) -> Iterator[Analysis]:
         return self._search((constituent, NOTHING))
 
     def _nth(self, view: View, index: int) -> Analysis | None:
-        constituent = view[0]
-        if not constituent.steps and len(constituent.leaves) == 1:  # The commonest case needs no queue.
-            return None if index else self._entry(constituent, constituent.leaves[0])
+        if only := self._only(view[0]):
+            return None if index or view[1] else only
         found, more = self._found.get(view) or self._found.setdefault(view, ([], self._search(view)))
         if index == len(found) and (analysis := next(more, None)):
             found.append(analysis)
         return found[index] if index < len(found) else None
+
+    def _only(self, constituent: Constituent) -> Analysis | None:
+        """The analysis of a constituent that has just one. This commonest case needs no queue."""
+        if constituent not in self._single:
+            steps, leaves, found = constituent.steps, constituent.leaves, None
+            if len(leaves) == 1 and not steps:
+                found = self._entry(constituent, leaves[0])
+            elif len(steps) == 1 and not leaves:
+                parts = [part for child in steps[0][1] if (part := self._only(child))]
+                found = self._joined(constituent, steps[0][0], parts) if len(parts) == len(steps[0][1]) else None
+            self._single[constituent] = found
+        return self._single[constituent]
+
+    def _joined(self, constituent: Constituent, rule: str, parts: list[Analysis]) -> Analysis:
+        category, (value, score), leaves = self._categories[constituent.category], self._rules[rule], _NO_LEAVES
+        for part in parts:
+            value, score, leaves = call(value, part.value), score + part.score, leaves + part.leaves
+        if isinstance(value, tuple) and value[0] in self._connectives:
+            value = coordinated(value, category, (leaf.entry for leaf in leaves), self._connectives)
+        return Analysis(score, category, value, leaves, rule, tuple(parts))
 
     def _entry(self, constituent: Constituent, leaf: Leaf) -> Analysis:
         return Analysis(leaf.score, self._categories[constituent.category], evaluate(leaf.entry.meaning), (leaf,))
@@ -52,7 +75,7 @@ class Ranking:
     def _search(self, view: View) -> Iterator[Analysis]:
         """A candidate waits under an upper bound on its score, and is worked out when it comes to the front."""
         constituent, dropped = view
-        category, ticket = self._categories[constituent.category], count(0, -1)
+        ticket = count(0, -1)
         queue: list[tuple[float, int, Leaf | Step, tuple[int, ...]]] = []
         for step in constituent.steps:
             if step not in dropped:
@@ -70,16 +93,12 @@ class Ranking:
             parts = [part for child, rank in zip(children, ranks, strict=True) if (part := self._nth(child, rank))]
             if len(parts) < len(ranks):
                 continue
-            meaning, score = self._rules[source[0]]
-            score += sum([part.score for part in parts])
+            score = self._rules[source[0]][1] + sum([part.score for part in parts])
             if score < -bound - 1e-9:
                 heappush(queue, (-score, next(ticket), source, ranks))
                 continue
-            value = call(meaning, *[part.value for part in parts])
-            leaves = parts[0].leaves + parts[1].leaves if len(parts) == 2 else parts[0].leaves
-            if isinstance(value, tuple) and value[0] in self._connectives:
-                value = coordinated(value, category, (leaf.entry for leaf in leaves), self._connectives)
-            yield Analysis(score, category, value, leaves, source[0], tuple(parts))
-            heappush(queue, (-score, next(ticket), source, (*ranks[:-1], ranks[-1] + 1)))
-            if ranks[1:] == (0,):
+            yield self._joined(constituent, source[0], parts)
+            if not self._single[source[1][-1]]:
+                heappush(queue, (-score, next(ticket), source, (*ranks[:-1], ranks[-1] + 1)))
+            if ranks[1:] == (0,) and not self._single[source[1][0]]:
                 heappush(queue, (-score, next(ticket), source, (ranks[0] + 1, 0)))
