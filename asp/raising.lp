@@ -22,3 +22,7 @@ raise(forward_raising, X, bwd(T,M,X), fwd(T,harmonic,bwd(T,M,X))) :- frame(bwd(T
 % X  =>  T\(T/X)
 combinator(backward_raising, "<T", "\\a f.f(a)").
 raise(backward_raising, X, fwd(T,M,X), bwd(T,harmonic,fwd(T,M,X))) :- frame(fwd(T,M,X)), raisable(X).
+
+% Raising does the work of the opposite application, so it would undo switching that off.
+disabled(forward_raising)  :- disabled(backward_application).
+disabled(backward_raising) :- disabled(forward_application).

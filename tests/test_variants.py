@@ -179,3 +179,17 @@ def test_disabling_a_shipped_combinator_removes_it_from_parsing_and_saying(varia
     model = Model(grammar=grammar, given=read_lexicon(LEXICON, "lexicon"))
     assert bool(model.parse("john saw mary").readings) == works
     assert bool(model.say("see(john,mary)").utterances) == works
+
+
+@pytest.mark.parametrize("rule", ["forward_application", "backward_application"])
+def test_raising_does_not_stand_in_for_a_disabled_application(rule, variant, tmp_path):
+    (tmp_path / "lexicon").write_text(":- S, NP\na => NP\nb => NP\nsees => (S\\NP)/NP\n")
+    assert blicket.load(tmp_path / "lexicon").parse("a sees b").status == "parsed"
+    assert blicket.load(tmp_path / "lexicon", variant(f"disabled({rule}).")).parse("a sees b").status == "no-parse"
+
+
+def test_two_objects_do_not_share_a_modifier(tmp_path):
+    entries = ["gave => ((S\\NP)/NP)/NP {\\y z x.give(x,y,z)}", "in => (NP\\NP)/NP {\\y x.in(x,y)}"]
+    (tmp_path / "lexicon").write_text("\n".join([":- S, NP", *entries, *(f"{name} => NP" for name in "jmbp")]))
+    readings = blicket.load(tmp_path / "lexicon").parse("j gave m b in p", exhaustive=True).json()["readings"]
+    assert [each["meaning"] for each in readings] == ["give(j,m,in(b,p))"]
