@@ -165,6 +165,13 @@ def test_the_preference_for_cause_is_learned(speaker, learned):
     assert other < 0.5
 
 
+def test_a_leftover_phrase_does_not_sway_a_new_word(learned):
+    model = learned(generate(WORLD, 150))
+    before = model.choose("the torp gorps the norp", CAUSE_OR_CONTACT).probabilities
+    model.add_entry(model.entries("zups").rows[0].entry._replace(words=("doesnt", "wugs")))
+    assert model.choose("the torp gorps the norp", CAUSE_OR_CONTACT).probabilities == pytest.approx(before, abs=0.01)
+
+
 def test_choosing_with_known_words_and_many_scenes(speaker):
     scenes = [[*CAST, CONTACT], [], [*CAST, CONTACT, CONTACT], CAST]
     assert speaker.choose("The torp zups the norp.", scenes).probabilities == pytest.approx([0.5, 0, 0.5, 0], abs=1e-3)

@@ -13,10 +13,12 @@ from blicket.experiments.findings import MATERIALS, Claim, Finding, Setup, mean,
 from blicket.learners.bootstrapping import describe
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import constants
+from blicket.model import Model
 from blicket.runs.plots import Datum
 from blicket.runs.recording import ONLINE, Recorder
 from blicket.scenes.worlds import World, read_world
 
+VERBS = MATERIALS / "verbs.toml"
 SHUFFLES = 1000
 
 
@@ -149,23 +151,27 @@ def _strength(link: Link) -> float:
     return link.words * log2(link.within / link.overall)
 
 
+def supported_links(model: Model, seed: int) -> list[Link]:
+    """The links among words' best entries that beat the strongest in 19 of 20 shuffles of meanings among words."""
+    best = {row.entry.words: row.entry for row in reversed(model.entries().rows) if len(row.entry.words) == 1}
+    categories = [str(entry.category) for entry in best.values()]
+    predicates = [describe(entry.category, entry.meaning)[1] for entry in best.values()]
+    random = Random(seed)
+    shuffles = (zip(categories, random.sample(predicates, len(predicates)), strict=True) for _ in range(SHUFFLES))
+    strongest = sorted(max(map(_strength, find_links(list(each))), default=0.0) for each in shuffles)
+    links = find_links(list(zip(categories, predicates, strict=True)))
+    return [link for link in links if _strength(link) > strongest[SHUFFLES * 95 // 100]]
+
+
 def links(setup: Setup) -> Finding:
     """The links between category and predicate that a corpus supports."""
-    model = setup.model()
-    model.learn(
-        read_corpus(setup.corpus) if setup.corpus else scenes(read_world(MATERIALS / "verbs.toml"), 600, setup.seed)
-    )
-    best = {row.entry.words: row.entry for row in reversed(model.entries().rows) if len(row.entry.words) == 1}
-    words = [(str(entry.category), describe(entry.category, entry.meaning)[1]) for entry in best.values()]
-    categories, predicates = [each for each, _ in words], [each for _, each in words]
-    random = Random(setup.seed)
-
-    def shuffled() -> list[Link]:
-        return find_links(list(zip(categories, random.sample(predicates, len(predicates)), strict=True)))
-
-    chance = sorted(max(map(_strength, shuffled()), default=0.0) for _ in range(SHUFFLES))[SHUFFLES * 95 // 100]
-    found = [link for link in find_links(words) if _strength(link) > chance]
-    spurious = sum(any(_strength(link) > chance for link in shuffled()) for _ in range(100))
+    corpus = list(read_corpus(setup.corpus)) if setup.corpus else scenes(read_world(VERBS), 400, setup.seed)
+    model, control = setup.model(), setup.model()
+    model.learn(corpus)
+    # A perceptron that never succeeds never stops inducing, so its control is kept short.
+    control.learn(mismatched(corpus, setup.seed)[: 100 if model.settings.learner == "perceptron" else None])
+    found = supported_links(model, setup.seed)
+    again = {link[:2] for link in found} & {link[:2] for link in supported_links(control, setup.seed)}
     data = [
         Datum("", series, f"{link.category} : {link.predicate}", 0, share)
         for link in found[:12]
@@ -174,7 +180,7 @@ def links(setup: Setup) -> Finding:
     measured = "; ".join(f"{link.category} with {link.predicate} in {link.words} words" for link in found) or "none"
     return Finding(
         [Claim("Some categories predict predicates beyond chance", measured, bool(found))],
-        Claim("With meanings shuffled among the words, few runs show a link", f"{spurious} of 100", spurious <= 10),
+        Claim("They do not when meanings are unrelated to utterances", f"{len(again)} of them recur", not again),
         data,
         y="P(predicate)",
     )

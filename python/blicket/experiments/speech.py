@@ -1,6 +1,5 @@
 """The claims of Abend et al. (2017) and Mahon et al. (2024, 2025), on any corpus with gold meanings."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
@@ -90,6 +89,7 @@ def nonce(setup: Setup) -> Finding:
     for mark in speech.marks(1 if setup.quick else 4):
         model = _trained(setup, speech.types, speech.training[:mark])
         for index, (word, uses) in enumerate(trials):
+            model = model if mark else _trained(setup, speech.types)  # Earlier trials would teach it frames.
             first, second = (_disguised(each, word, glosses[word].constant, index, model) for each in uses)
             model.learn([first])
             data.append(Datum("", glosses[word].kind + "s", mark, index, model.evaluate([second]).accuracy))
@@ -159,50 +159,46 @@ def spurt(setup: Setup) -> Finding:
 
 def nouns_first(setup: Setup) -> Finding:
     """Nouns are learned before verbs of the same frequency."""
-    speech, model = _speech(setup), setup.model()
-    model.learn(speech.types)
-    glosses = {word: gloss for word, gloss in glossary(speech.training, model).items() if gloss.kind != "other"}
-    uses, curves = Counter[str](), dict[str, list[float]]()
-    for example in _distracted(speech.training, 2):
-        model.learn([example])
-        for word in glosses.keys() & example.observation.words:
-            uses[word] += 1
-            if uses[word] <= 5:
-                curves.setdefault(word, []).append(knowledge(model, word, glosses[word]))
-    words = sorted(word for word, curve in curves.items() if len(curve) == 5)
-    data = [
-        Datum("", glosses[word].kind + "s", count, at, value)
-        for at, word in enumerate(words)
-        for count, value in enumerate(curves[word], 1)
-    ]
-    nouns, verbs = mean(data, series="nouns"), mean(data, series="verbs")
-    scores, count, random = (
-        [fmean(curves[word]) for word in words],
-        sum(glosses[word].kind == "noun" for word in words),
-        Random(setup.seed),
-    )
-    testable = 0 < count < len(words)
-    shuffles = [random.sample(scores, len(scores)) for _ in range(1000 * testable)]
-    gaps = sorted(fmean(each[:count]) - fmean(each[count:]) for each in shuffles) or [0.0]
-    chance = gaps[len(gaps) * 95 // 100]
-    measured = f"P = {nouns:.2f} for {count} nouns, {verbs:.2f} for {len(words) - count} verbs; chance gap {chance:.2f}"
+    speech, data, claims = _speech(setup), [], []
+    glosses = glossary(speech.training, _trained(setup, speech.types))
+    heard = _distracted(speech.training, 2)
+    for panel, corpus in (("the corpus", heard), ("unrelated meanings", examples(mismatched(heard, setup.seed)))):
+        curves = _first_uses(_trained(setup, speech.types), corpus, glosses)
+        for index, (word, curve) in enumerate(curves.items()):
+            data += [Datum(panel, glosses[word].kind + "s", use, index, value) for use, value in enumerate(curve, 1)]
+        nouns, verbs = (
+            [fmean(curve) for word, curve in curves.items() if glosses[word].kind == kind] for kind in ("noun", "verb")
+        )
+        if not (nouns and verbs):
+            claims.append(("too few nouns or verbs are heard five times", False))
+            continue
+        chance = _chance_gap(nouns, verbs, Random(setup.seed))
+        measured = f"P = {fmean(nouns):.2f} for {len(nouns)} nouns, {fmean(verbs):.2f} for {len(verbs)} verbs"
+        claims.append((f"{measured}; chance gap {chance:.2f}", fmean(nouns) - fmean(verbs) > chance))
     return Finding(
-        [
-            Claim(
-                "Over their first five uses, nouns are known better than verbs",
-                measured,
-                testable and nouns - verbs > chance,
-            )
-        ],
-        Claim(
-            "Two random groups of the same words do not differ",
-            f"a mean gap of {fmean(gaps):.3f}",
-            abs(fmean(gaps)) < 0.02,
-        ),
+        [Claim("Over their first five uses, nouns are known better than verbs", *claims[0])],
+        Claim("They are not when the meanings are unrelated", claims[1][0], not claims[1][1]),
         data,
         x="uses of the word, with 2 distractors",
         y="P(its constant | word)",
     )
+
+
+def _first_uses(model: Model, corpus: Sequence[Example], glosses: dict[str, Gloss]) -> dict[str, list[float]]:
+    """How well each noun and verb is known after each of its first five uses."""
+    curves: dict[str, list[float]] = {word: [] for word in sorted(glosses) if glosses[word].kind != "other"}
+    for example in corpus:
+        model.learn([example])
+        for word in curves.keys() & example.observation.words:
+            if len(curves[word]) < 5:
+                curves[word].append(knowledge(model, word, glosses[word]))
+    return {word: curve for word, curve in curves.items() if len(curve) == 5}
+
+
+def _chance_gap(one: list[float], other: list[float], random: Random) -> float:
+    """The difference of means that 1 in 20 random regroupings exceeds."""
+    shuffles = (random.sample(one + other, len(one) + len(other)) for _ in range(1000))
+    return sorted(fmean(each[: len(one)]) - fmean(each[len(one) :]) for each in shuffles)[950]
 
 
 def wh_questions(setup: Setup) -> Finding:

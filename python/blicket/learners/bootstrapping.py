@@ -51,15 +51,15 @@ class Expectations:
         self._sums: dict[Frame, tuple[float, dict[str, float]]] = {}
 
     def update(self, words: Words, masses: Mapping[Entry, float]) -> None:
-        """Replace what is known of some words."""
-        for entry in self._words.pop(words, ()):
+        """Replace what is known of some words. A phrase says nothing of what a new word may be."""
+        before = self._words.pop(words, {})
+        for entry in {**before, **masses} if len(words) == 1 else ():
             frame = describe(entry.category, entry.meaning)[0]
-            del self._frames[frame][entry]
             self._sums.pop(frame, None)
-        for entry, mass in masses.items():
-            frame = describe(entry.category, entry.meaning)[0]
-            self._frames[frame][entry] = mass
-            self._sums.pop(frame, None)
+            if entry in masses:
+                self._frames[frame][entry] = masses[entry]
+            else:
+                del self._frames[frame][entry]
         if masses:
             self._words[words] = masses
 
