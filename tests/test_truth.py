@@ -142,7 +142,7 @@ def test_the_listed_meanings_of_a_small_scene(model):
 def test_conjunctions_and_quantifiers_are_listed(model):
     found = listed(model, ["toy(a)", "toy(b)", "red(b)", "red(c)", "move(a)", "move(b)", "hit(b,b)"], 8)
     both = r"unique(\x.and(red(x),toy(x)))"
-    assert {r"all(toy,\x.move(x))", r"exists(red,\x.move(x))", f"and(move({both}),hit({both},{both}))"} <= found.keys()
+    assert {r"all(toy,\x.move(x))", r"exists(toy,\x.move(x))", f"and(move({both}),hit({both},{both}))"} <= found.keys()
     assert r"all(red,\x.move(x))" not in found
 
 

@@ -98,9 +98,12 @@ proposed(Scene, app(app("and",M),N), coordination) :-
 opens(Scene, var(0), X, X)           :- has(Scene, P, X), several(Scene, P).
 opens(Scene, app(M,N), app(F,A), X)  :- mentioned(Scene, app(F,A)), opens(Scene, M, F, X), puts(Scene, N, A, _).
 opens(Scene, app(M,N), app(F,A), X)  :- mentioned(Scene, app(F,A)), puts(Scene, M, F, _), opens(Scene, N, A, X).
-proposed(Scene, app(app(Quantifier,P),lam(Body)), quantified) :-
-    holds(Scene, Fact), opens(Scene, Body, Fact, X), has(Scene, P, X), several(Scene, P), Body != app(P,var(0)),
-    settles(Quantifier, _).
+among(Scene, P, lam(Body), X) :-
+    holds(Scene, Fact), opens(Scene, Body, Fact, X), has(Scene, P, X), several(Scene, P), Body != app(P,var(0)).
+
+% "Some" is for an entity that cannot be picked out, and "all" for what holds of more than one.
+proposed(Scene, app(app("exists",P),Q), quantified) :- among(Scene, P, Q, X), not refers(Scene, _, X).
+proposed(Scene, app(app("all",P),Q), quantified)    :- among(Scene, P, Q, X), among(Scene, P, Q, Y), X < Y.
 
 question(Scene, Meaning) :- proposed(Scene, Meaning, Kind), value(chance(Kind), Weight), Weight > 0.
 symbol(Constant)         :- heard(_, _), typed(Constant, _).

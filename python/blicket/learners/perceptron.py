@@ -70,9 +70,11 @@ class Perceptron:
         if scene is None or offered:
             understood = self._learn(words, candidates, self._among(candidates))
         else:
+            familiar = all(map(self.lexicon.knows, words))  # A new word is no fault of the lexicon.
             understood = self._learn(words, candidates, self._true_of(observation))
+            failed = familiar and not understood
             remembers = self.settings.memory and not self._paper
-            if remembers and self.memory.remember(words, scene, not understood, unaided=not self.given.entries):
+            if remembers and self.memory.remember(words, scene, failed, unaided=not self.given.entries):
                 self._rehearse()
         if understood is None:
             raise ObservationError("no analysis", "no entries that could be induced give these words a correct meaning")

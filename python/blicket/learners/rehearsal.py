@@ -19,6 +19,8 @@ from blicket.logic.types import ENTITY
 #: Rehearsal waits for so many observations, and then until so many times as many have been heard.
 FIRST = 10
 GROWTH = 1.35
+#: With a starting lexicon it waits longer, since induction alone is likely to do.
+AIDED = 30
 #: It happens only if, of late, the lexicon has failed on this share of observations.
 FAILING = 0.15
 #: A lexicon that had no start is rehearsed anyway after this much growth: it can be wrong and never fail.
@@ -44,7 +46,7 @@ class Memory:
         self.interpreter, self.settings = interpreter, settings
         self.episodes: list[tuple[Words, Scene]] = []
         self.heard = 0
-        self.failure_rate = 1.0
+        self.failure_rate = 0.0
         self.rehearsed = 0
 
     def remember(self, words: Words, scene: Scene, failed: bool, unaided: bool) -> bool:
@@ -56,7 +58,11 @@ class Memory:
             self._forget()
         if unaided and self.heard >= max(FIRST, self.rehearsed * OVERDUE):
             return True
-        return failed and self.heard >= max(FIRST, int(self.rehearsed * GROWTH)) and self.failure_rate >= FAILING
+        return (
+            failed
+            and self.heard >= max(int(self.rehearsed * GROWTH), FIRST if unaided else AIDED)
+            and self.failure_rate >= FAILING
+        )
 
     def lessons(self, given: list[Entry]) -> Iterator[Lesson]:
         """The remembered observations that seem to be about their scenes, the clearest first."""
