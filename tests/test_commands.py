@@ -126,6 +126,20 @@ def test_a_damaged_model(model, damage, message):
         blicket.load(model)
 
 
+@pytest.mark.parametrize(
+    ("name", "sentence", "meaning"),
+    [
+        ("version-1-counts", "more cookies", "more(cookies)"),
+        ("version-1-perceptron", "the torp dax", "move(unique(female))"),
+    ],
+)
+def test_a_saved_model_of_each_version_opens_and_goes_on(name, sentence, meaning):
+    model = blicket.load(ROOT / "tests" / "models" / f"{name}.json")
+    assert model.parse(sentence).json()["readings"][0]["meaning"] == meaning
+    model.observe("wug", ["wug"])
+    assert model.entries("wug").rows
+
+
 def test_a_failed_write_leaves_the_model_whole(model, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
