@@ -165,11 +165,15 @@ def supported_links(model: Model, seed: int) -> list[Link]:
 
 def links(setup: Setup) -> Finding:
     """The links between category and predicate that a corpus supports."""
-    corpus = list(read_corpus(setup.corpus)) if setup.corpus else scenes(read_world(VERBS), 400, setup.seed)
+    if setup.corpus:
+        corpus = list(read_corpus(setup.corpus))
+        other, condition = mismatched(corpus, setup.seed), "when meanings are unrelated to utterances"
+    else:
+        corpus = scenes(read_world(VERBS), 400, setup.seed)
+        other, condition = scenes(_uncausal(), 200, setup.seed), "in a language with no causal verbs"
     model, control = setup.model(), setup.model()
     model.learn(corpus)
-    # A perceptron that never succeeds never stops inducing, so its control is kept short.
-    control.learn(mismatched(corpus, setup.seed)[: 100 if model.settings.learner == "perceptron" else None])
+    control.learn(other)
     found = supported_links(model, setup.seed)
     again = {link[:2] for link in found} & {link[:2] for link in supported_links(control, setup.seed)}
     data = [
@@ -180,7 +184,7 @@ def links(setup: Setup) -> Finding:
     measured = "; ".join(f"{link.category} with {link.predicate} in {link.words} words" for link in found) or "none"
     return Finding(
         [Claim("Some categories predict predicates beyond chance", measured, bool(found))],
-        Claim("They do not when meanings are unrelated to utterances", f"{len(again)} of them recur", not again),
+        Claim(f"Those links are not found {condition}", f"{len(again)} of them recur", not again),
         data,
         y="P(predicate)",
     )
