@@ -106,7 +106,8 @@ def figure_7(setup: Setup) -> Finding:
                 Datum("", series, mark, seed, value) for mark, measure, _, value in recorder.rows if measure == ONLINE
             ]
     final = {limit: mean(data, series=f"ℓ = {limit}", x=100) for limit in limits}
-    control = mean(data, series="unrelated scenes", x=100)
+    # A learner that guesses keeps changing its mind, and is right in runs, so one interval says little of it.
+    control = mean([each for each in data if float(each.x) > 50], series="unrelated scenes")
     measured = ", ".join(f"ℓ = {limit}: {share:.0%}" for limit, share in final.items())
     return Finding(
         [
