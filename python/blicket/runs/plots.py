@@ -44,7 +44,7 @@ def plot(data: Iterable[Datum], labels: Mapping[str, str], file: IO[bytes], kind
             if all(0 <= value <= 1 for series in found.values() for values in series.values() for value in values):
                 axes.set_ylim(-0.03, 1.03)
             if any(found):
-                axes.legend(frameon=False, fontsize="small")
+                axes.legend(edgecolor="none", framealpha=0.85, fontsize="small")
         figure.suptitle(printable(labels["title"]))
         figure.savefig(file, format=kind, dpi=110, metadata={"Date": None} if kind == "svg" else None)
 
