@@ -47,6 +47,7 @@ class Declarations:
     #: For an outer rule and a side, the inner rules whose results it need not take there.
     redundant: Mapping[tuple[str, int], frozenset[str]]
     words_per_entry: int
+    constants_per_entry: int
     empty_words: bool
     primitive_types: frozenset[Type]
     supertypes: Mapping[Type, Type]
@@ -74,6 +75,7 @@ def declarations(solver: Solver) -> Declarations:
         combinators=combinators,
         chains=tuple(frozenset(rule for at, rule in found["chain"] if at == side) for side in _SIDES),
         redundant=redundant,
+        constants_per_entry=_positive("constants_per_entry", settings.get("constants_per_entry", ""), solver.rules),
         words_per_entry=_positive("words_per_entry", settings.get("words_per_entry", ""), solver.rules),
         empty_words=settings.get("empty_words") == "yes",
         primitive_types=frozenset(kind for kinds in primitives.values() for kind in kinds),

@@ -24,8 +24,6 @@ from blicket.logic.terms import Term, apply, canonical, constants
 PLAUSIBLE = 0.01
 #: The prior odds of each word of an entry after its first, once single words have failed.
 MULTIWORD = 1e-6
-#: A new word is expected to carry at most so many constants.
-CARRIED = 3
 #: The most predicates that a meaning is taken to be drawn from.
 VOCABULARY = 12
 
@@ -59,7 +57,7 @@ class Inducer:
             for word in words
         ]
         known = sorted(filter(None, senses), key=len)
-        novel, most = len(words) - len(known), CARRIED
+        novel, most = len(words) - len(known), self.interpreter.grammar.declared.constants_per_entry
 
         @cache
         def cost(index: int, rest: tuple[str, ...], free: int) -> int:
