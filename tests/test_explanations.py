@@ -16,7 +16,7 @@ from blicket.explain.failure import why_not
 from blicket.explain.probability import why
 from blicket.explain.queries import ask
 from blicket.explain.truth import read_facts
-from blicket.lexicon.nltk_syntax import read_lexicon
+from blicket.lexicon.reading import read_lexicon
 from blicket.model import Model
 from conftest import ROOT
 

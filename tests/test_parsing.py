@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import blicket
 from blicket.errors import InputError
 from blicket.explain.derivations import derivations
-from blicket.lexicon.nltk_syntax import read_lexicon
+from blicket.lexicon.reading import read_lexicon
 from blicket.logic.categories import Functor
 from blicket.logic.notation import read_meaning, show_meaning
 from blicket.logic.terms import apply

@@ -10,7 +10,7 @@ import pytest
 import blicket
 import languages
 from blicket.learners.settings import Settings
-from blicket.lexicon.nltk_syntax import read_lexicon
+from blicket.lexicon.reading import read_lexicon
 from blicket.logic.notation import read_meaning, show_meaning
 from blicket.scenes.generating import every_utterance, generate
 from blicket.scenes.worlds import DEFAULT_WORLD, read_world

@@ -10,7 +10,7 @@ from blicket.grammar.grammar import Grammar
 from blicket.lab.editing import check_rules
 from blicket.lab.grammars import grammars
 from blicket.lab.permutations import chain, permutations
-from blicket.lexicon.nltk_syntax import read_lexicon
+from blicket.lexicon.reading import read_lexicon
 from blicket.logic.notation import read_meaning, show_meaning
 from blicket.model import Model
 from blicket.solver.rules import Rules, shipped

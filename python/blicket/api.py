@@ -6,7 +6,7 @@ from typing import Any
 from blicket.files import PathLike, read_text
 from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
-from blicket.lexicon.nltk_syntax import read_lexicon
+from blicket.lexicon.reading import read_lexicon
 from blicket.model import Corpus, Model
 from blicket.solver.rules import Rules
 

@@ -48,7 +48,7 @@ class Model:
         self.settings = settings or Settings()
         self.grammar = grammar or Grammar()
         self.given = given or Written()
-        self.signature = Signature()
+        self.signature = Signature(dict(self.given.types), supertypes=dict(self.given.supertypes))
         self.interpreter = Interpreter(self.grammar, self.signature)
         self.rote = Rote()
         self.learner: Learner | None = None
@@ -84,6 +84,8 @@ class Model:
                 skipped[error.reason] += 1
                 if on_skip:
                     on_skip(error)
+        if self.learner:
+            self.learner.review()
         return Summary(seen, seen - skipped.total(), dict(sorted(skipped.items())))
 
     def ahead(self, stream: Iterator[Record]) -> Iterator[Record]:
@@ -128,9 +130,11 @@ class Model:
     def declare(self, declaration: Declaration) -> None:
         try:
             self.signature.declare(declaration.declared, declaration.subject)
+            self.signature.place(declaration.supertypes)
         except InputError as error:
             raise InputError(error.cause, declaration.place) from None
         self.signature.results.update(declaration.results)
+        self.signature.binders.update(declaration.binders)
 
     def parse(self, sentence: str, *, exhaustive: bool = False) -> Parsed:
         """The readings of a sentence, best first. Unless `exhaustive`, the unlikely ones are left out."""

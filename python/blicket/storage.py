@@ -11,7 +11,7 @@ from blicket.files import PathLike, read_text, write_atomically
 from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import read_entry
-from blicket.lexicon.nltk_syntax import read_lexicon
+from blicket.lexicon.reading import read_lexicon
 from blicket.lexicon.written import Written
 from blicket.logic import plain
 from blicket.model import Model
@@ -38,6 +38,8 @@ def dump(model: Model) -> dict[str, Any]:
             "declared": signature.declared,
             "perceived": signature.perceived,
             "results": list(signature.results.items()),
+            "binders": list(signature.binders.items()),
+            "supertypes": signature.supertypes,
             "inferred": list(signature.inferred.items()),
         },
         "given": {"starts": model.given.starts, "entries": model.given.weighted()},
@@ -92,6 +94,8 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
     model.signature.declared.update({name: plain.kind(kind) for name, kind in signature["declared"].items()})
     model.signature.perceived.update({name: plain.kind(kind) for name, kind in signature["perceived"].items()})
     model.signature.results.update({tuple(use): plain.kind(kind) for use, kind in signature["results"]})
+    model.signature.binders.update({tuple(use): plain.kind(kind) for use, kind in signature.get("binders", ())})
+    model.signature.place(signature.get("supertypes", {}))
     model.signature.inferred.update({tuple(use): plain.kind(kind) for use, kind in signature["inferred"]})
     model.rote.heard.update(document["heard"])
     if document["learned"]:

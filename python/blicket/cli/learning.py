@@ -24,6 +24,7 @@ def learn(
     max_entries: Annotated[int | None, typer.Option(metavar="L", help="The most entries that a word keeps.")] = None,
     smoothing: Annotated[float | None, typer.Option(metavar="ALPHA", help="The weight of the priors in (3).")] = None,
     prune: Annotated[float | None, typer.Option(metavar="COUNT", help="Forget entries rarer than this.")] = None,
+    passes: Annotated[int | None, typer.Option(metavar="COUNT", help="Go over the corpora so many times.")] = None,
     constant: Annotated[float | None, typer.Option(metavar="C", help="The perceptron's smoothing.")] = None,
     rate: Annotated[float | None, typer.Option(metavar="ETA", help="The perceptron's learning rate.")] = None,
     rivals: Annotated[int | None, typer.Option(metavar="K", help="The wrong analyses in each update.")] = None,
@@ -52,7 +53,7 @@ def learn(
     if (holdout and test) or (watch and not record):
         raise InputError("give --holdout or --test, not both" if holdout and test else "--watch needs --record")
     settings: dict[str, Any] = {"learner": learner, "preset": preset, "max_entries": max_entries}
-    settings |= {"smoothing": smoothing, "prune": prune, "seed": seed}
+    settings |= {"smoothing": smoothing, "prune": prune, "passes": passes, "seed": seed}
     settings |= {"constant": constant, "rate": rate, "rivals": rivals, "bootstrapping": bootstrapping}
     settings |= {name.replace("-", "_"): value for name, _, value in (each.partition("=") for each in others or ())}
     if resume and lexicon:

@@ -40,6 +40,8 @@ class Declaration(NamedTuple):
     declared: Mapping[str, Type] = {}
     results: Mapping[tuple[str, int], Type] = {}
     subject: str | None = None
+    binders: Mapping[tuple[str, int], Type] = {}
+    supertypes: Mapping[str, str] = {}
 
 
 #: A malformed observation is yielded as its error, so that reading goes on.

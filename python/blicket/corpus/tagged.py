@@ -2,11 +2,8 @@
 
 import json
 import re
-import tomllib
-import unicodedata
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +12,11 @@ from lark import Tree
 from blicket.corpus.json_places import item_lines, not_json
 from blicket.corpus.native import read_words
 from blicket.corpus.records import Candidate, Declaration, Example, Observation, Record
+from blicket.corpus.skeletons import numbered
 from blicket.errors import InputError, NotationError, ObservationError, Place
-from blicket.files import BUNDLED, read_text
-from blicket.logic.notation import read_type, syntax_tree
+from blicket.lexicon.notations import notation, result_type
+from blicket.logic.notation import syntax_tree
 from blicket.logic.terms import Apply, Lambda, Term, rename
-from blicket.logic.types import Type
-
-NOTATION = BUNDLED / "corpora" / "notations" / "tagged.toml"
 
 _GRAMMAR = Path(__file__).with_suffix(".lark")
 _CONSTANT = re.compile(r"(?<![^\s(.])(?!lambda\s)([^\s().$][^\s()]*)")
@@ -35,7 +30,7 @@ def read_tagged(text: str, name: str) -> Iterator[Record]:
     items = document.get("data") if isinstance(document, dict) else None
     if not isinstance(items, list):
         raise InputError('"data" must be a list of observations', Place(name, 1))
-    yield Declaration(Place(name, 1), subject=_notation()["subject"])
+    yield Declaration(Place(name, 1), subject=notation("tagged")["subject"])
     lines = item_lines(text, next(re.finditer(r'"data"\s*:\s*\[', text)).end() - 1)
     seen: set[tuple[str, int]] = set()
     for item, line in zip(items, lines, strict=True):
@@ -53,27 +48,18 @@ def read_tagged(text: str, name: str) -> Iterator[Record]:
             continue
         if new := [use for use in uses if use not in seen]:
             seen.update(new)
-            yield Declaration(place, results={use: _result(*use) for use in new})
+            yield Declaration(place, results={use: result_type(notation("tagged")["types"], *use) for use in new})
         yield example
 
 
 def _meaning(text: str) -> tuple[Term, list[tuple[str, int]]]:
     """The term, and each constant in it with its number of arguments."""
-    if not text.strip():
-        raise NotationError("the meaning is empty")
-    parts = _CONSTANT.split(unicodedata.normalize("NFC", text))
-    names = {f"c{index}": name for index, name in enumerate(parts[1::2])}
-    parts[1::2] = names
-    try:
-        skeleton, uses = _read("".join(parts))
-    except NotationError:
-        return _read(text)  # Its error quotes what the user wrote.
+    (skeleton, uses), names = numbered(text, _CONSTANT, _read)
     return rename(skeleton, names), [(names.get(name, name), count) for name, count in uses]
 
 
 @lru_cache(maxsize=8192)
 def _read(text: str) -> tuple[Term, list[tuple[str, int]]]:
-    """Most meanings differ only in their constants, so they are parsed once with the constants numbered."""
     uses = []
 
     def build(tree: Any, scope: tuple[str, ...], arguments: tuple[Term, ...] = ()) -> Term:
@@ -90,16 +76,3 @@ def _read(text: str) -> tuple[Term, list[tuple[str, int]]]:
         return Apply(str(tree), arguments) if arguments else str(tree)
 
     return build(syntax_tree(text, "meaning", _GRAMMAR), ()), uses
-
-
-@cache
-def _notation() -> dict[str, Any]:
-    return tomllib.loads(read_text(NOTATION))
-
-
-def _result(name: str, arguments: int) -> Type:
-    rows = _notation()["types"]
-    fitting = (row for row in rows if row.get("arguments", arguments) == arguments)
-    return next(
-        read_type(row["result"]) for row in fitting if any(fnmatchcase(name, each) for each in row["constants"])
-    )

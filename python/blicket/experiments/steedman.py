@@ -11,7 +11,7 @@ from blicket.corpus.reading import read_corpus
 from blicket.experiments.corpora import NURSERY, nursery, unheard
 from blicket.experiments.findings import MATERIALS, Claim, Finding, Setup, mean, stimuli
 from blicket.files import BUNDLED, read_text
-from blicket.lexicon.nltk_syntax import read_lexicon
+from blicket.lexicon.reading import read_lexicon
 from blicket.logic.notation import read_category, read_meaning, show_meaning
 from blicket.logic.terms import canonical
 from blicket.model import Model

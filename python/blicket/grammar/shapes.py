@@ -131,7 +131,7 @@ class _Builder:
 
     def saturated(self, term: Term) -> Term:
         head, given = (term.head, len(term.arguments)) if isinstance(term, Apply) else (term, 0)
-        kind = self.signature.declared.get(head) if isinstance(head, str) else None
+        kind = self.signature.type_of(head) if isinstance(head, str) else None
         if kind is None or (not given and kind in self.grammar.primitive_types):
             return term
         wanted = len(uncurry(kind)[0])
@@ -160,10 +160,12 @@ class _Builder:
         key = (head, len(arguments))
         if arguments and head in self.grammar.connectives and key not in self.signature.results:
             return self.connective(Apply(head, arguments), expected, scope)
-        declared = self.signature.declared.get(head)
+        declared = self.signature.type_of(head)
         kind = self.signature.perceived.get(head) or self.grammar.types.get(head)
         fits = kind is not None and len(uncurry(kind)[0]) == len(arguments)
         known = declared or (kind if fits else self.signature.inferred.get(key))
+        if arguments and isinstance(arguments[0], Lambda) and key in self.signature.binders and not declared:
+            known = curry([ENTITY] * len(arguments), self.signature.binders[key])
         result = known or curry([ENTITY] * len(arguments), self.signature.results.get(key, expected))
         children = []
         for position, argument in enumerate(arguments, 1):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from blicket.errors import InputError
-from blicket.logic.types import Type
+from blicket.logic.types import Function, Type
 
 
 @dataclass
@@ -13,6 +13,10 @@ class Signature:
     declared: dict[str, Type] = field(default_factory=dict)
     #: For a constant and a number of arguments, the result that its notation implies.
     results: dict[tuple[str, int], Type] = field(default_factory=dict)
+    #: The same, where its first argument is a λ.
+    binders: dict[tuple[str, int], Type] = field(default_factory=dict)
+    #: For an atom, the wider atom that it is a kind of. The rules see only the widest.
+    supertypes: dict[str, str] = field(default_factory=dict)
     #: For a constant and a number of arguments, the type that it got where it first stood.
     inferred: dict[tuple[str, int], Type] = field(default_factory=dict)
     #: The predicates that scenes have shown, if they are not declared.
@@ -29,3 +33,24 @@ class Signature:
         for name, kind in types.items():
             if self.declared.setdefault(name, kind) != kind:
                 raise InputError(f"{name} is declared as {kind}, but already has the type {self.declared[name]}")
+
+    def place(self, supertypes: Mapping[str, str]) -> None:
+        """An atom keeps the place that it was first given."""
+        for narrow, wide in supertypes.items():
+            if narrow not in self.supertypes:
+                if narrow != wide and self.widest(wide) == narrow:
+                    raise InputError(f"{narrow} and {wide} are each declared a kind of the other")
+                self.supertypes[narrow] = wide
+                self.revision += 1
+
+    def widest(self, kind: Type) -> Type:
+        if isinstance(kind, Function):
+            return Function(self.widest(kind.argument), self.widest(kind.result))
+        while self.supertypes.get(kind, kind) != kind:
+            kind = self.supertypes[kind]
+        return kind
+
+    def type_of(self, name: str) -> Type | None:
+        """The declared type of a constant, as the rules see it."""
+        kind = self.declared.get(name)
+        return self.widest(kind) if kind and self.supertypes else kind

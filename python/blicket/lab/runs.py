@@ -18,7 +18,7 @@ from blicket.grammar.grammar import Grammar
 from blicket.lab.grammars import Named, grammars, names
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Words
-from blicket.lexicon.nltk_syntax import read_lexicon
+from blicket.lexicon.reading import read_lexicon
 from blicket.model import Model
 
 #: The share of probability that is set aside for any meaning, so that a miss costs log 0.001 and not infinity.

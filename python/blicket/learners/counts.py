@@ -65,6 +65,9 @@ class Counts:
         if self.settings.prune and self.heard % self.settings.prune_every == 0:
             self.tallies.prune(self.settings.prune)
 
+    def review(self) -> None:
+        pass
+
     def weigh(self, observation: Observation) -> dict[Term, float]:
         hearing = Hearing(observation.words, self.estimates, self.associations, self._grammar)
         weights: dict[Term, float] = defaultdict(float)

@@ -215,6 +215,9 @@ class Perceptron:
 
         return test
 
+    def review(self) -> None:
+        """It thinks its memories over whenever it keeps failing, so nothing is left for the end."""
+
     def weigh(self, observation: Observation) -> dict[Term, float]:
         return self.inducer.induce(observation.words, observation.candidates, self._doubts(observation.words)).meanings
 

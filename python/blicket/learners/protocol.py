@@ -17,6 +17,9 @@ class Learner(Protocol):
     def observe(self, observation: Observation) -> None:
         """Learn from one observation, or raise `ObservationError` to say why it is of no use."""
 
+    def review(self) -> None:
+        """The corpora have ended. Go over them again, if the settings ask for more passes."""
+
     def weigh(self, observation: Observation) -> Mapping[Term, float]:
         """For the candidates of an observation, weights in proportion to their posteriors. It learns nothing."""
 

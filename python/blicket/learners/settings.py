@@ -20,8 +20,12 @@ class Settings:
     seed: int = 0
     #: The most entries that a word keeps after each observation, or 0 for the learner's own default.
     max_entries: int = 0
+    #: Whether words are put in lower case.
+    fold_case: bool = True
 
     # The counts learner.
+    #: How many times the observations of a run are gone over.
+    passes: int = 1
     #: Scales every α in λ = n / (n + α), the confidence of equation (3).
     smoothing: float = 1.0
     #: Every `prune_every` observations, entries with a count below `prune` are forgotten.
@@ -54,7 +58,7 @@ class Settings:
             value = getattr(self, field.name)
             if field.type is str or (field.name == "seed" and isinstance(value, int)):
                 continue
-            positive = field.name in ("smoothing", "prune_every", "multiword", "constant", "rate", "rivals")
+            positive = field.name in ("passes", "smoothing", "prune_every", "multiword", "constant", "rate", "rivals")
             kinds = int if field.type is int else int | float
             if not (isinstance(value, kinds) and isfinite(value) and (value > 0 if positive else value >= 0)):
                 kind = "a whole number" if field.type is int else "a number"

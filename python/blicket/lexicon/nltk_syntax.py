@@ -21,7 +21,7 @@ _DEFINITION = re.compile(
 _START = "#start:"
 
 
-def read_lexicon(text: str, name: str) -> Written:
+def read_nltk_lexicon(text: str, name: str) -> Written:
     """The first primitive is the category of a sentence. An entry with no meaning means its own words."""
     categories: dict[str, Category] = {}
     starts: list[Category] = []
@@ -89,7 +89,7 @@ def show_entry(entry: Entry) -> str:
 
 
 def write_lexicon(entries: Sequence[tuple[Entry, float]], starts: Sequence[Category]) -> str:
-    """The text that `read_lexicon` reads as these weighted entries, and these categories of a whole utterance."""
+    """The text that `read_nltk_lexicon` reads as these weighted entries, and these categories of a whole utterance."""
     categories = [*starts, *(entry.category for entry, _ in entries)]
     primitives = list(dict.fromkeys(name for category in categories for name in _primitives(category)))
     lines = [f":- {', '.join(primitives)}"]

@@ -9,6 +9,7 @@ from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Listed, Position, Scored
 from blicket.logic.categories import Category
 from blicket.logic.terms import Term, constants
+from blicket.logic.types import Type
 
 #: A lexicon that gives some words more entries than this, as an exported one does, is parsed with a beam.
 CROWDED = 24
@@ -22,6 +23,9 @@ class Written:
         self.entries: dict[Words, dict[Entry, float]] = {}
         #: The categories that a whole utterance may have.
         self.starts = tuple(starts)
+        #: What its file says of its constants, as in `Signature`.
+        self.types: dict[str, Type] = {}
+        self.supertypes: dict[str, str] = {}
         for entry, weight in entries:
             self.add(entry, weight)
 

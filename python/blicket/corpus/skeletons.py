@@ -1,0 +1,23 @@
+"""Most meanings of a corpus differ only in their constants, so each is parsed with its constants numbered."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
+
+from blicket.errors import NotationError
+
+Read = TypeVar("Read")
+
+
+def numbered(text: str, constant: re.Pattern[str], read: Callable[[str], Read]) -> tuple[Read, dict[str, str]]:
+    """What `read`, which remembers its answers, makes of the skeleton of a text, and the constant for each number."""
+    if not text.strip():
+        raise NotationError("the meaning is empty")
+    parts = constant.split(unicodedata.normalize("NFC", text))
+    names = {f"c{index}": name for index, name in enumerate(parts[1::2])}
+    parts[1::2] = names
+    try:
+        return read("".join(parts)), names
+    except NotationError:
+        return read(text), {}  # Its error quotes what the user wrote.
