@@ -13,6 +13,7 @@ A file that includes this one can change any `default(Name, Value)` with `set(Na
 #include "asp/meaning.lp".       % the structure of an observed meaning
 #include "asp/fragments.lp".     % the pieces of a meaning that a word may carry
 #include "asp/categories.lp".    % the categories that a piece may have
+#include "asp/adjuncts.lp".      % conjuncts as modifiers
 #include "asp/displacement.lp".  % verb-phrase modifiers and fronted words
 #include "asp/restrictions.lp".  % words for forbidding some of those categories
 #include "asp/derivation.lp".    % the steps that learning and parsing ask for
@@ -50,6 +51,13 @@ default(constants_per_entry, 3).
 
 % The most constants and arguments, together, in one entry.
 default(size_per_entry, 5).
+
+% A meaning with more constants than this is analysed in parts: each noun phrase by itself, and each complement
+% clause that is itself as large. No entry reaches from one part into another. With 0, meanings stay whole.
+default(window, 4).
+
+% Up to this many conjuncts may be said in any order. In a longer conjunction, the first ones stay together.
+default(free_conjuncts, 5).
 
 % The most words in one entry.
 default(words_per_entry, 64).

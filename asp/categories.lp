@@ -29,11 +29,16 @@ abstraction(fun(X, Body))        :- hole(_, _, fun(X, Body)), variable(X, _).
 abstraction(fun(X, Body))        :- whole(fun(X, Body)), variable(X, _).
 abstraction(fun(X, Body))        :- abstraction(fun(_, fun(X, Body))).
 category(fun(X, Body), fwd(Result,any,Argument); fun(X, Body), bwd(Result,any,Argument)) :-
-    abstraction(fun(X, Body)), category(Body, Result), category(X, Argument).
+    abstraction(fun(X, Body)), category(Body, Result), category(X, Argument), not restricted(X, Body).
 category(fun(X, Body), Category) :- abstraction(fun(X, Body)), nominal(X, Body, Category).
 
 nominal(X, Body, atom(Name,(),fun(X, Body))) :-
     free(Body, X), bound(X, _), type(X, A), type(Body, B), primitive(fun(A,B), Name).
+
+% What a determiner binds is only ever a noun. So is a whole meaning that only lists the properties of a variable.
+restrictor(X) :- bound(X, Body), argument(Node, _, Body), not clause(Node), nominal(X, Body, _).
+restrictor(X) :- bound(X, Body), root(Body), conjoined(Body), nominal(X, Body, _), free(Part, X) : argument(Body, _, Part).
+restricted(X, Body) :- restrictor(X), nominal(X, Body, _).
 
 % The arguments of a piece are ranked from the subject to the most oblique.
 rest(Piece, 0, Piece)           :- piece(_, Piece, _).

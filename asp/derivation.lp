@@ -28,11 +28,13 @@ holophrase(Piece, Category) :-
     not unlicensed(Piece, Category).
 
 sign(Category)  :- entry(_, Category, _).
+sign(Category)  :- stands_for(_, Category).
 sign(Category)  :- given(Category).
 frame(Category) :- given(Category).
 
 % What is left of an entry after each of its arguments.
 spine(Category) :- entry(_, Category, _).
+spine(Category) :- stands_for(_, Category).
 spine(Result)   :- spine(fwd(Result,_,_)).
 spine(Result)   :- spine(bwd(Result,_,_)).
 
@@ -51,7 +53,7 @@ sign(fwd(X,M,atom(Name,F,Gap))) :- made(fwd(X,M,atom(Name,F,Gap))), target(X, No
 sign(bwd(X,M,atom(Name,F,Gap))) :- made(bwd(X,M,atom(Name,F,Gap))), target(X, Node), gap(Node, Gap).
 
 gap(Clause, Node)   :- participant(Clause, Node).
-gap(Clause, Lower)  :- spans(Clause, Lower).
+gap(Clause, Lower)  :- spans(Clause, Lower), not split(_, _, Lower).
 gap(Node, Variable) :- free(Node, Variable).
 
 inner(X) :- made(fwd(X,_,_)).

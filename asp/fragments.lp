@@ -17,22 +17,29 @@ Defines
 
 walk(Top, open(Top, done), Top, 0, 0, 0) :- constant(Top).
 walk(Top, open(Top, done), Top, 0, 0, 0) :- application(Top).
-walk(Top, open(Top, done), Top, 0, 0, 0) :- split(Top, _, _).
+
+% A piece may be two conjuncts. One conjunct with its join is not a piece: see adjuncts.lp.
+pair(Node, Part, Rest) :- split(Node, Part, Rest), split(Node, Rest, Part), Part < Rest.
+walk(Top, open(Rest, open(Part, done)), Top, 1, 0, 0) :- pair(Top, Part, Rest), value(constants_per_entry, Most), Most > 1.
 
 % There is room for one more constant, or one more argument.
 room(Constants, Holes) :- value(size_per_entry, Size), Constants = 0..Size, Holes = 0..Size - Constants - 1.
 
-% Opening a node puts it in the piece. A conjunction counts as a constant for each join.
+% Opening a node puts it in the piece. A join counts as a constant.
 walk(Top, arguments(Node, Count, Todo), Piece, Constants + 1, Holes, Taken) :-
     walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), constant(Node), arity(Node, Count),
     room(Constants, Holes), value(constants_per_entry, Most), Constants < Most.
 walk(Top, arguments(Node, Count, Todo), Piece, Constants, Holes, Taken) :-
     walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), application(Node), arity(Node, Count).
 walk(Top, visit(Rest, visit(Part, Todo)), Piece, Constants + 1, Holes, Taken) :-
-    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), split(Node, Part, Rest),
+    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), pair(Node, Part, Rest), not bound(_, Node),
     room(Constants, Holes), value(constants_per_entry, Most), Constants < Most.
 walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken) :-
     walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), occurrence(Node, Variable).
+
+% A piece that binds a variable over a conjunction may take one conjunct, and leave the rest. That join is free.
+walk(Top, cut(Rest, visit(Part, Todo)), Piece, Constants, Holes, Taken) :-
+    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), split(Node, Part, Rest), bound(_, Node).
 
 walk(Top, visit(Child, arguments(Node, Position - 1, Todo)), Piece, Constants, Holes, Taken) :-
     walk(Top, arguments(Node, Position, Todo), Piece, Constants, Holes, Taken), argument(Node, Position, Child).
@@ -42,8 +49,10 @@ walk(Top, Todo, Piece, Constants, Holes, Taken) :-
 % Each node below is either opened, or cut off and left to other words.
 walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken) :-
     walk(Top, visit(Node, Todo), Piece, Constants, Holes, Taken).
+walk(Top, cut(Node, Todo), Piece, Constants, Holes, Taken) :-
+    walk(Top, visit(Node, Todo), Piece, Constants, Holes, Taken).
 walk(Top, pass(Hole, Todo), fun(Hole, Piece), Constants, Holes + 1, Taken) :-
-    walk(Top, visit(Node, Todo), Piece, Constants, Holes, Taken), hole(Top, Node, Hole),
+    walk(Top, cut(Node, Todo), Piece, Constants, Holes, Taken), hole(Top, Node, Hole),
     room(Constants, Holes).
 
 % A hole is a function of the variables that the piece binds over it. It may also be a function of

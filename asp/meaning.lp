@@ -14,7 +14,7 @@ Reads
     shared(Variable)            a subterm with several copies, which are its occurrences
     subject(first | last)
 Defines
-    split(Conjunction, Part, Rest)     group(Node, Mask) is the node of a subset of Node's conjuncts
+    split(Conjunction, Part, Rest)     Part is one conjunct; group(Node, Mask) is the node of a subset of Node's
     child(Node, Child)          within(Node, Descendant)
     free(Node, Variable)
     clause(Node)                spans(Clause, Clause)      participant(Clause, Node)
@@ -32,8 +32,8 @@ subset(Node, Mask, group(Node, Mask))   :- conjoined(Node), arity(Node, Count),
                                            Mask = 1..2**Count - 2, Mask & (Mask - 1) != 0.
 type(group(Node, Mask), Type) :- subset(Node, Mask, group(Node, Mask)), type(Node, Type).
 
-split(Whole, Part, Rest) :- subset(Node, Mask, Whole), subset(Node, Some, Part), Some & Mask = Some,
-                            subset(Node, Mask - Some, Rest), Some < Mask - Some.
+split(Whole, Part, Rest) :- subset(Node, Mask, Whole), argument(Node, Position, Part), Bit = 2**(Position - 1),
+                            Bit & Mask = Bit, subset(Node, Mask - Bit, Rest).
 
 child(Node, Child) :- argument(Node, _, Child).
 child(Node, Child) :- split(Node, Child, _).

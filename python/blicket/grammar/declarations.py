@@ -54,6 +54,9 @@ class Declarations:
     types: Mapping[str, Type]
     connectives: frozenset[str]
     conjunctions: frozenset[str]
+    #: With 0, a meaning is never cut into parts, and all conjuncts are free.
+    window: int = 0
+    free_conjuncts: int = 0
     disabled: frozenset[str] = frozenset()
     #: The value of each setting, both as clingo prints them.
     settings: Mapping[str, str] = field(default_factory=dict)
@@ -77,6 +80,8 @@ def declarations(solver: Solver) -> Declarations:
         redundant=redundant,
         constants_per_entry=_positive("constants_per_entry", settings.get("constants_per_entry", ""), solver.rules),
         words_per_entry=_positive("words_per_entry", settings.get("words_per_entry", ""), solver.rules),
+        window=int(settings.get("window", 0)),
+        free_conjuncts=int(settings.get("free_conjuncts", 0)),
         empty_words=settings.get("empty_words") == "yes",
         primitive_types=frozenset(kind for kinds in primitives.values() for kind in kinds),
         supertypes={decode_type(read(narrow)): decode_type(read(wide)) for narrow, wide in found["subtype"]},

@@ -8,7 +8,9 @@ from blicket.grammar.declarations import declarations
 from blicket.grammar.graph import Graph, build_graph, template_of
 from blicket.grammar.labels import piece_term, piece_type
 from blicket.grammar.shapes import Shape, transitive
+from blicket.grammar.stitching import stitched
 from blicket.grammar.table import Table
+from blicket.grammar.windows import Layout
 from blicket.lexicon.entries import Template
 from blicket.logic.terms import constants
 from blicket.solver.client import Solver
@@ -30,13 +32,13 @@ class Grammar:
         self.declared = declarations(self.solver)
         check_edits(self.solver, self.declared)
         self.table = Table(self.solver)
-        self._graphs: OrderedDict[Shape, Graph] = OrderedDict()
+        self._graphs: OrderedDict[Layout, Graph] = OrderedDict()
         self._steps = 0
         self._too_large: dict[Shape, SolverLimitError] = {}
 
     def probe(self) -> None:
         """Raise the error of rules that cannot even derive a transitive clause within the solver's limits."""
-        self.graph(_PROBE)
+        self.graph(Layout(_PROBE))
 
     def templates(self, shape: Shape) -> set[tuple[Template, int]]:
         """Each template that the rules offer to a piece of the shape, with the piece's number of constants."""
@@ -49,14 +51,19 @@ class Grammar:
             for piece, category, *_ in answer["entry"] + answer["holophrase"]
         }
 
-    def graph(self, shape: Shape) -> Graph:
-        graph = self._graphs.get(shape)
+    def graph(self, layout: Layout) -> Graph:
+        graph = self._graphs.get(layout)
         if graph is not None:
-            self._graphs.move_to_end(shape)
+            self._graphs.move_to_end(layout)
             return graph
+        shape, parts = layout
         if not self._graphs and shape != _PROBE:  # Endless rules then cost one time limit, and not two.
             self.probe()
-        graph = self._graphs[shape] = self._build(shape)
+        if parts:
+            graph = stitched(self.graph(Layout(shape)), [(node, self.graph(part)) for node, part in parts])
+        else:
+            graph = self._build(shape)
+        self._graphs[layout] = graph
         self._steps += len(graph.left)
         while self._steps > CACHED_STEPS and len(self._graphs) > 1:
             self._steps -= len(self._graphs.popitem(last=False)[1].left)

@@ -27,7 +27,9 @@ Indices = NDArray[np.intp]
 Weights = NDArray[np.float64]
 
 _LABEL = re.compile(rf"({STRING}|\b\d+)")
-_PREDICATES = {"entry": 3, "holophrase": 2, "goal": 1, "step": 4, "lift": 4}
+_PREDICATES = {"entry": 3, "holophrase": 2, "goal": 1, "step": 4, "lift": 4, "stands_for": 2}
+#: The step by which one sign stands for another.
+_SAME = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,8 @@ class Piece:
     nodes: tuple[int, ...]
     #: Only the whole utterance may carry it.
     holophrase: bool
+    #: Which part of the meaning its nodes are in, if the meaning was cut.
+    part: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +67,8 @@ class Graph:
     weight: Weights
     goals: Indices
     goal_categories: tuple[Category, ...]
+    #: The number of shapes that it was stitched from.
+    parts: int = 1
 
     @cached_property
     def piece_options(self) -> list[dict[Template, int]]:
@@ -85,6 +91,8 @@ def build_graph(shape: Shape, solver: Solver, grammar: Declarations) -> Graph:
         signs[result].steps.append((rule, (signs[left], signs[right])))
     for rule, category, _, result in answer["lift"]:
         signs[result].steps.append((rule, (signs[category],)))
+    for general, category in answer["stands_for"]:
+        signs[category].steps.append((_SAME, (signs[general],)))
     offers = [(piece, category, int(weight), False) for piece, category, weight in answer["entry"]]
     offers += [(piece, category, 1, True) for piece, category in answer["holophrase"]]
 
@@ -151,7 +159,7 @@ class _Numbering:
 
     def __init__(self, grammar: Declarations, solver: Solver) -> None:
         self._normal_form = NormalForm(grammar)
-        self._combinators = grammar.combinators
+        self._weights = {_SAME: 1.0} | {name: rule.weight for name, rule in grammar.combinators.items()}
         self._rules = solver.rules
         self._nodes: dict[View, list[tuple[int, float]]] = {}
         self.depths: list[int] = []
@@ -168,9 +176,9 @@ class _Numbering:
         for step in sign.steps:
             if step in dropped:
                 continue
-            if step[0] not in self._combinators:
+            if step[0] not in self._weights:
                 raise RuleError(f"{step[0]} has no combinator/3 to give its meaning", self._rules.find(step[0]))
-            weight = self._combinators[step[0]].weight
+            weight = self._weights[step[0]]
             first, *second = [self.nodes(child) for child in self._normal_form.views(sign, step)]
             if second:
                 pairs += [(left, right, weight * a * b) for (left, a), (right, b) in product(first, second[0])]

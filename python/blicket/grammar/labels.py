@@ -40,12 +40,14 @@ def piece_term(piece: Any, shape: Shape) -> Term:
         return lambda variable: below(index, _bind(binders[0], variable, scope, fill), binders[1:])
 
     def fill(label: Any, scope: Scope) -> Value:
+        if _is_joined(label):
+            return _join(str(label[1]), label, scope, fill)
         index, mask = (label, -1) if isinstance(label, int) else label[1:]
         node, parts = shape.nodes[index], []
         if node.kind == "occurrence":
             return _value(node.arguments[0], scope, fill)
         for hole in scope:
-            if isinstance(hole, tuple) and hole[1] == index and hole[2] & mask == hole[2]:
+            if isinstance(hole, tuple) and hole[:2] == ("group", index) and hole[2] & mask == hole[2]:
                 parts.append(scope[hole](scope))
                 mask &= ~hole[2]
         children = [child for position, child in enumerate(node.arguments) if mask >> position & 1]
@@ -59,6 +61,8 @@ def template_term(piece: Any, category: Any) -> Term:
     """The function that takes the meaning of a piece to its meaning under a category."""
 
     def fill(label: Any, scope: Scope) -> Value:
+        if _is_joined(label):
+            return _join(label[3], label, scope, fill)
         raise RuleError(f"the rules offer a piece a category in which nothing stands for its node {label}")
 
     return reify(_value(("fun", piece, piece_of(category)), {}, fill))
@@ -66,6 +70,15 @@ def template_term(piece: Any, category: Any) -> Term:
 
 def _is_function(piece: Any) -> bool:
     return isinstance(piece, tuple) and piece[0] == "fun"
+
+
+def _is_joined(label: Any) -> bool:
+    return isinstance(label, tuple) and label[0] == "joined"
+
+
+def _join(name: str, label: Any, scope: Scope, fill: Filling) -> Value:
+    """A conjunct together with whatever it modifies."""
+    return call(name, _value(("host", label[1]), scope, fill), _value(label[2], scope, fill))
 
 
 def _value(piece: Any, scope: Scope, fill: Filling) -> Value:

@@ -182,6 +182,8 @@ class _Builder:
         assert isinstance(term.head, str)
         conjoined = term.head in self.grammar.conjunctions and len(term.arguments) > 1
         parts = list(conjuncts(term)) if conjoined else term.arguments
+        if conjoined and len(parts) > (free := self.grammar.free_conjuncts) > 1:
+            parts = [Apply(term.head, tuple(parts[: 1 - free])), *parts[1 - free :]]
         if len(parts) > MAX_CONJUNCTS:
             raise ObservationError("too large", f"{term.head} has more than {MAX_CONJUNCTS} arguments")
         children = tuple(self.argument(part, TRUTH if expected == ENTITY else expected, scope) for part in parts)

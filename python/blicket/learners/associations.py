@@ -5,12 +5,12 @@ an early mistake in the lexicon cannot feed on itself here.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from blicket.grammar.graph import Weights
-from blicket.learners.tallies import QUANTUM
+from blicket.learners.tallies import QUANTUM, add_counts
 from blicket.lexicon.entries import Words
 
 #: The lift of a word as belonging to no constant.
@@ -31,14 +31,15 @@ class Associations:
         lifts: Weights = (counts / chances + 1) / totals[:, None]
         return lifts
 
-    def update(self, names: Sequence[str], words: Words, lifts: Weights, share: float) -> None:
-        expected = np.rint(lifts * (share / QUANTUM / (lifts.sum(axis=0) + UNATTACHED))) * QUANTUM
-        for name, row in zip(names, expected.tolist(), strict=True):
-            self.add(name, dict(zip(words, row, strict=True)))
+    def absorb(self, counts: Mapping[str, Mapping[str, float]], sign: int) -> None:
+        for name, words in counts.items():
+            add_counts(self.counts[name], words, sign)
+            self.totals[name] += sign * sum(words.values())
 
-    def add(self, name: str, counts: dict[str, float]) -> None:
-        known = self.counts[name]
-        for word, count in counts.items():
-            if count:
-                known[word] = known.get(word, 0.0) + count
-        self.totals[name] += sum(counts.values())
+
+def expressed(lifts: Weights, share: float) -> list[list[float]]:
+    """The expected number of times that each word of an utterance expressed each constant."""
+    counts: list[list[float]] = (
+        np.rint(lifts * (share / QUANTUM / (lifts.sum(axis=0) + UNATTACHED))) * QUANTUM
+    ).tolist()
+    return counts

@@ -11,11 +11,13 @@ import numpy as np
 from blicket.corpus.records import Candidate, Observation
 from blicket.errors import ObservationError
 from blicket.grammar.grammar import Grammar
-from blicket.grammar.graph import Graph, Piece, Weights
+from blicket.grammar.graph import Graph, Weights
 from blicket.grammar.shapes import Instance, instances
 from blicket.grammar.signature import Signature
+from blicket.grammar.windows import Cut, cut
 from blicket.lexicon.entries import Lexeme, lexeme_of
 from blicket.logic.terms import Term, canonical, rename
+from blicket.logic.types import Type
 from blicket.scenes.judging import Judge
 
 #: The most meanings whose analyses are remembered.
@@ -68,6 +70,9 @@ class Interpreter:
     def instances(self, meaning: Term) -> list[Instance]:
         return instances(meaning, self.signature, self.grammar.declared, self.grammar.rules.quoted)
 
+    def cuts(self, meaning: Term) -> list[Cut]:
+        return [cut(each, self.grammar.declared.window) for each in self.instances(meaning)]
+
     def candidates(self, observation: Observation) -> Sequence[Candidate]:
         """What an utterance may mean. A scene supplies the candidates, or else rules out the false ones."""
         words, offered, scene = observation
@@ -96,11 +101,15 @@ class Interpreter:
         if key in self._analyses:
             return self._analyses[key]
         found = []
-        for shape, names in self.instances(meaning):
-            graph = self.grammar.graph(shape)
-            found.append(
-                Pieces(graph, [self._lexeme(each, *[names[node] for node in each.nodes]) for each in graph.pieces])
-            )
+        for layout, names in self.cuts(meaning):
+            graph = self.grammar.graph(layout)
+            lexemes = [
+                lexeme_of(self.canonical(meaning), each.type)
+                if each.holophrase
+                else self._lexeme(each.term, each.type, each.nodes, *map(names[each.part].__getitem__, each.nodes))
+                for each in graph.pieces
+            ]
+            found.append(Pieces(graph, lexemes))
         if len(self._analyses) == REMEMBERED:
             self._analyses.clear()
         if inferred == len(self.signature.inferred):  # New types could make a second analysis differ.
@@ -110,7 +119,7 @@ class Interpreter:
     def canonical(self, meaning: Term) -> Term:
         return canonical(meaning, self.grammar.declared.conjunctions)
 
-    def _fill(self, piece: Piece, *names: str) -> Lexeme:
-        meaning = rename(piece.term, dict(zip(map(str, piece.nodes), names, strict=True)))
+    def _fill(self, term: Term, kind: Type, nodes: tuple[int, ...], *names: str) -> Lexeme:
+        meaning = rename(term, dict(zip(map(str, nodes), names, strict=True)))
         ordered = self.grammar.declared.conjunctions.isdisjoint(names)  # The piece is canonical but for that.
-        return lexeme_of(meaning if ordered else self.canonical(meaning), piece.type)
+        return lexeme_of(meaning if ordered else self.canonical(meaning), kind)

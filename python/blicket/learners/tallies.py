@@ -1,8 +1,10 @@
 """The counts f of equation (1), and the sums of them that the other equations need."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
+from blicket.learners.evidence import Evidence
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
 from blicket.logic.categories import Category
@@ -12,23 +14,29 @@ from blicket.logic.types import Type
 #: and a model that is saved and resumed goes on exactly as one that never stopped.
 QUANTUM = 2.0**-10
 
+Key = TypeVar("Key")
+
 
 def quantised(count: float) -> float:
     return round(count / QUANTUM) * QUANTUM
 
 
+def add_counts(counts: dict[Key, float], more: Mapping[Key, float], sign: int) -> None:
+    for key, count in more.items():
+        if total := counts.get(key, 0.0) + sign * count:
+            counts[key] = total
+        else:
+            counts.pop(key, None)
+
+
 class Tallies:
-    """`entries`, `empty`, `roots` and `positions` are the state. The rest are sums of them."""
+    """The first four fields are the state, as in `Evidence`. The rest are sums of them."""
 
     def __init__(self) -> None:
-        #: f(φ,σ,μ)
         self.entries: dict[Words, dict[Lexeme, dict[Template, float]]] = {}
-        #: How often each word meant nothing.
-        self.empty: dict[str, float] = defaultdict(float)
-        #: How often each category was a whole utterance.
-        self.roots: dict[Category, float] = defaultdict(float)
-        #: How often each template stood in each position.
-        self.positions: dict[tuple[Template, Position], float] = defaultdict(float)
+        self.empty: dict[str, float] = {}
+        self.roots: dict[Category, float] = {}
+        self.positions: dict[tuple[Template, Position], float] = {}
         self.lexemes: dict[Lexeme, float] = defaultdict(float)
         self.templates: dict[Template, float] = defaultdict(float)
         self.types: dict[Type, float] = defaultdict(float)
@@ -63,10 +71,22 @@ class Tallies:
         self.all_words += total * len(words)
         self.all_constants += total * len(names)
 
-    def add_empty(self, word: str, count: float) -> None:
-        self.empty[word] += count
-        self.words[word] += count
-        self.all_words += count
+    def absorb(self, evidence: Evidence, sign: int) -> None:
+        """With a `sign` of -1, take the counts back, as far as they have not been forgotten."""
+        for words, lexeme, counts in evidence.entries:
+            if sign < 0:
+                left = self.entries.get(words, {}).get(lexeme, {})
+                counts = {each: -min(count, left[each]) for each, count in counts.items() if each in left}
+            self.add(words, lexeme, counts)
+        add_counts(self.empty, evidence.empty, sign)
+        add_counts(self.words, evidence.empty, sign)
+        self.all_words += sign * sum(evidence.empty.values())
+        add_counts(self.roots, evidence.roots, sign)
+        add_counts(self.positions, evidence.positions, sign)
+
+    def evidence(self) -> Evidence:
+        entries = [(words, lexeme, uses) for words, senses in self.entries.items() for lexeme, uses in senses.items()]
+        return Evidence(entries, self.empty, self.roots, self.positions)
 
     def prune(self, least: float) -> None:
         """Forget the entries with a count below `least`."""
