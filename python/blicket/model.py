@@ -11,8 +11,9 @@ from blicket.corpus.records import Declaration, Example, Observation, Record
 from blicket.errors import InputError, ObservationError, Place, SolverLimitError
 from blicket.files import PathLike
 from blicket.forest.orders import word_orders
-from blicket.forest.parsing import ALL, BEST, parse_all
+from blicket.forest.parsing import ALL, BEST
 from blicket.forest.production import produce
+from blicket.forest.understanding import understand_all
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.signature import Signature
 from blicket.learners.choice import decide
@@ -142,7 +143,7 @@ class Model:
 
     def parse_words(self, utterances: Sequence[Words], *, exhaustive: bool = False) -> list[Parsed]:
         """Parse several utterances together, which is faster than one by one."""
-        parses = parse_all(self._spoken(utterances), self.lexicon, self.grammar, ALL if exhaustive else BEST)
+        parses = understand_all(self._spoken(utterances), self.lexicon, self.grammar, ALL if exhaustive else BEST)
         return [Parsed(parse, self.grammar.declared.combinators, exhaustive) for parse in parses]
 
     def _spoken(self, utterances: Sequence[Words]) -> Sequence[Words]:

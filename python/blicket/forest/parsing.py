@@ -1,8 +1,9 @@
 """The readings of an utterance: its derivations, summed by meaning."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from heapq import merge
 from math import exp, log
+from sys import float_info
 from typing import Literal, NamedTuple
 
 from blicket.errors import InputError
@@ -11,7 +12,7 @@ from blicket.forest.ranking import Analysis, Ranking
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.packed import Constituent
 from blicket.lexicon.entries import Words
-from blicket.lexicon.protocol import Lexicon
+from blicket.lexicon.protocol import Guess, Lexicon
 from blicket.lexicon.words import MAX_WORDS
 from blicket.logic.categories import arity
 from blicket.logic.terms import Term, canonical, expand, reify
@@ -38,6 +39,9 @@ class Reading(NamedTuple):
     analysis: Analysis
     #: The derivations that its probability sums, best first: one for each choice of entries.
     summed: tuple[Analysis, ...] = ()
+    #: The logarithms of their summed weight, and of the factor that the lexicon gives the meaning as a whole.
+    score: float = 0.0
+    plausibility: float = 0.0
 
 
 class Parse(NamedTuple):
@@ -47,6 +51,9 @@ class Parse(NamedTuple):
     #: Whether no beam or bound left a derivation out.
     complete: bool
     unknown: Words
+    #: The words that were read as several, and those that were guessed at.
+    splits: Mapping[str, Words] = {}
+    guesses: Mapping[str, Guess] = {}
 
 
 def parse_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort) -> list[Parse]:
@@ -95,11 +102,16 @@ def _read(chart: Chart, effort: Effort) -> Parse:
         _, summed = found.get(key) or found.setdefault(key, (expand(meaning, arity(analysis.category)), {}))
         # The same entries with the same meaning are one analysis, however they are bracketed.
         summed.setdefault(tuple(map(id, analysis.leaves)), (exp(score - best), analysis))
-    total = sum(weight for _, summed in found.values() for weight, _ in summed.values())
     readings = []
-    for meaning, summed in found.values():
+    wholes = chart.lexicon.plausibility(chart.words, list(found)) if len(found) > 1 else [0.0] * len(found)
+    for (meaning, summed), whole in zip(found.values(), wholes, strict=True):
         weights, analyses = zip(*summed.values(), strict=True)
-        readings.append(Reading(meaning, sum(weights) / total, analyses[0], analyses))
+        readings.append(Reading(meaning, 1.0, analyses[0], analyses, log(sum(weights) or float_info.min) + best, whole))
+    if len(readings) > 1:
+        top = max(each.score + each.plausibility for each in readings)
+        weights = tuple(exp(each.score + each.plausibility - top) for each in readings)
+        total = sum(weights)
+        readings = [each._replace(probability=weight / total) for each, weight in zip(readings, weights, strict=True)]
     readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
     limited = not exhausted and effort == ALL if readings else chart.pruned
     status: Literal["parsed", "no-parse", "limit"] = "limit" if limited else "parsed" if readings else "no-parse"

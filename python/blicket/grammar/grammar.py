@@ -8,7 +8,7 @@ from blicket.grammar.declarations import declarations
 from blicket.grammar.graph import Graph, build_graph, template_of
 from blicket.grammar.labels import piece_term, piece_type
 from blicket.grammar.shapes import Shape, transitive
-from blicket.grammar.stitching import stitched
+from blicket.grammar.stitching import stitch
 from blicket.grammar.table import Table
 from blicket.grammar.windows import Layout
 from blicket.lexicon.entries import Template
@@ -38,7 +38,7 @@ class Grammar:
 
     def probe(self) -> None:
         """Raise the error of rules that cannot even derive a transitive clause within the solver's limits."""
-        self.graph(Layout(_PROBE))
+        self.graph(_PROBE)
 
     def templates(self, shape: Shape) -> set[tuple[Template, int]]:
         """Each template that the rules offer to a piece of the shape, with the piece's number of constants."""
@@ -51,7 +51,10 @@ class Grammar:
             for piece, category, *_ in answer["entry"] + answer["holophrase"]
         }
 
-    def graph(self, layout: Layout) -> Graph:
+    def graph(self, shape: Shape) -> Graph:
+        return self.stitched(Layout(shape))
+
+    def stitched(self, layout: Layout) -> Graph:
         graph = self._graphs.get(layout)
         if graph is not None:
             self._graphs.move_to_end(layout)
@@ -60,7 +63,7 @@ class Grammar:
         if not self._graphs and shape != _PROBE:  # Endless rules then cost one time limit, and not two.
             self.probe()
         if parts:
-            graph = stitched(self.graph(Layout(shape)), [(node, self.graph(part)) for node, part in parts])
+            graph = stitch(self.graph(shape), [(node, self.stitched(part)) for node, part in parts])
         else:
             graph = self._build(shape)
         self._graphs[layout] = graph

@@ -8,7 +8,7 @@ import numpy as np
 from blicket.grammar.graph import Graph, Piece
 
 
-def stitched(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
+def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
     """`parts` holds the node that stands for each part, and its graph."""
     goals = {}
     shifts = np.cumsum([0, above.size, *[graph.size for _, graph in parts]])

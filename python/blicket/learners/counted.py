@@ -6,8 +6,10 @@ from functools import cached_property, lru_cache
 from math import inf, log
 
 from blicket.learners.estimates import Estimates
+from blicket.learners.guessing import Guesser
+from blicket.learners.plausibility import Plausibility
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
-from blicket.lexicon.protocol import Listed, Position, Scored
+from blicket.lexicon.protocol import Guess, Listed, Position, Scored
 from blicket.lexicon.written import Written
 from blicket.logic.categories import Category
 from blicket.logic.terms import Term, apply, canonical
@@ -19,6 +21,9 @@ LENT = 0.01
 SILENT = 0.001
 #: The most entries that a chart is offered for some words.
 OFFERED = 49
+#: A word that was heard less often than this may have a use that was never heard, at these odds.
+SELDOM = 10
+NOVELTY = 0.01
 
 
 class Counted:
@@ -26,10 +31,12 @@ class Counted:
 
     noisy = True
 
-    def __init__(self, estimates: Estimates, given: Written, conjunctions: Set[str]) -> None:
+    def __init__(
+        self, estimates: Estimates, given: Written, plausibility: Plausibility, conjunctions: Set[str]
+    ) -> None:
         """`given` holds the entries of a starting lexicon that no observation has used yet."""
         self.estimates, self.tallies, self.given = estimates, estimates.tallies, given
-        self._conjunctions = conjunctions
+        self._plausibility, self._conjunctions = plausibility, conjunctions
         self._found: dict[tuple[Words, Position], list[Scored]] = {}
         self._meaning = lru_cache(maxsize=1 << 15)(self._fit)
         self._position = lru_cache(maxsize=None)(estimates.position)
@@ -63,6 +70,21 @@ class Counted:
             **self.given.roots(),
             **{category: log(count + 1) for category, count in self.tallies.roots.items()},
         }
+
+    def guess(self, word: str) -> Guess | None:
+        heard = self.tallies.words.get(word, 0.0)
+        if heard >= SELDOM or not self._guesser.is_open:
+            return None
+        novelty = log(NOVELTY / (heard + 1)) if self.knows(word) else 0.0
+        entries = [
+            (self.entry((word,), lexeme, template), log(weight * count / self.tallies.types[lexeme.type]) + novelty)
+            for lexeme, weight in self._guesser.meanings(word)
+            for template, count in self._lent[lexeme.type].items()
+        ]
+        return Guess(sorted(entries, key=lambda each: -each[1])[:OFFERED], self._guesser.silence() + novelty)
+
+    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
+        return self._plausibility.scores(words, meanings)
 
     def voices(self, names: Set[str]) -> Iterable[Scored]:
         for words, senses in self.tallies.entries.items():
@@ -117,6 +139,10 @@ class Counted:
         return self._position(template, position)
 
     @cached_property
+    def _guesser(self) -> Guesser:
+        return Guesser(self.tallies)
+
+    @cached_property
     def _lent(self) -> dict[Type, dict[Template, float]]:
         lent: dict[Type, dict[Template, float]] = defaultdict(dict)
         for template, count in sorted(self.tallies.templates.items(), key=lambda item: (-item[1], repr(item[0]))):
@@ -155,6 +181,12 @@ class Attested(Counted):
 
     def placed(self, template: Template, position: Position) -> float:
         return 1.0
+
+    def guess(self, word: str) -> Guess | None:
+        return None
+
+    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
+        return [0.0] * len(meanings)
 
     @cached_property
     def _heard(self) -> dict[Words, float]:

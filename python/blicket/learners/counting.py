@@ -1,6 +1,6 @@
 """From the explanations of an observation to its counts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from blicket.learners.associations import expressed
 from blicket.learners.evidence import Evidence
 from blicket.learners.expected import Explanation, Hearing
 from blicket.learners.hypotheses import Hypothesis
+from blicket.learners.links import Link
 from blicket.learners.tallies import QUANTUM, quantised
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
@@ -43,7 +44,7 @@ class Counting:
         self.evidence.entries += [(words, lexeme, {each: count}) for (words, lexeme, each), count in found.items()]
         return self.evidence
 
-    def expectations(self, explanations: Sequence[Explanation]) -> Evidence:
+    def expectations(self, explanations: Sequence[Explanation], links_of: Callable[[Term], list[Link]]) -> Evidence:
         """Equation (1). The share that goes to "none of these meanings" is counted for nothing."""
         words, evidence = self.hearing.words, self.evidence
         best = max(explanations, key=lambda each: each.weight)
@@ -57,7 +58,8 @@ class Counting:
             uses = explanation.uses * share
             self._entries(explanation.hypothesis, uses)
             self._roots(explanation.hypothesis, explanation.goals * share)
-            evidence.meanings[explanation.hypothesis.meaning] += quantised(share)
+            for link in links_of(explanation.hypothesis.meaning):
+                evidence.links[link] += quantised(share)
             for name, row in zip(explanation.names, expressed(explanation.lifts, share), strict=True):
                 counts = evidence.associations.setdefault(name, {})
                 for word, count in zip(words, row, strict=True):

@@ -16,6 +16,8 @@ from blicket.learners.estimates import Estimates
 from blicket.learners.evidence import Codes, Evidence, read_evidence, read_tables
 from blicket.learners.expected import Hearing
 from blicket.learners.hypotheses import Hypothesis, Interpreter
+from blicket.learners.links import Link
+from blicket.learners.plausibility import Plausibility
 from blicket.learners.settings import Settings
 from blicket.learners.tallies import QUANTUM, Tallies, quantised
 from blicket.lexicon.entries import Entry, Words
@@ -39,10 +41,15 @@ class Counts:
         self.unreviewed: list[tuple[Observation, Evidence]] = []
         self._paper = settings.preset == "paper"
         self._grammar = interpreter.grammar.declared
+        self.plausibility = Plausibility(
+            self.estimates, self.associations, interpreter.signature, self._grammar.conjunctions
+        )
 
     @cached_property
     def lexicon(self) -> Counted:
-        return (Attested if self._paper else Counted)(self.estimates, self.given, self._grammar.conjunctions)
+        return (Attested if self._paper else Counted)(
+            self.estimates, self.given, self.plausibility, self._grammar.conjunctions
+        )
 
     def observe(self, observation: Observation) -> None:
         observation = Observation(observation.words, tuple(self.interpreter.candidates(observation)))
@@ -95,7 +102,11 @@ class Counts:
         codes = Codes()
         return {
             "heard": self.heard,
-            **codes.dump(replace(self.tallies.evidence(), associations=self.associations.counts)),
+            **codes.dump(
+                replace(
+                    self.tallies.evidence(), associations=self.associations.counts, links=self.plausibility.links.counts
+                )
+            ),
             "witnesses": [[codes.template(each), size, meaning] for (each, size), meaning in self.witnesses.items()],
             "unreviewed": [[*observation, codes.dump(evidence)] for observation, evidence in self.unreviewed],
             **codes.tables(),
@@ -121,7 +132,7 @@ class Counts:
         if not explanations:
             raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
         counting = Counting(hearing, self.witnesses)
-        evidence = counting.survivors(explanations) if self._paper else counting.expectations(explanations)
+        evidence = counting.survivors(explanations) if self._paper else counting.expectations(explanations, self._links)
         self._absorb(evidence)
         for phrase in hearing.phrases if self.settings.max_entries else ():
             self.tallies.limit(phrase, self.settings.max_entries)
@@ -130,7 +141,11 @@ class Counts:
     def _absorb(self, evidence: Evidence, sign: int = 1) -> None:
         self.tallies.absorb(evidence, sign)
         self.associations.absorb(evidence.associations, sign)
+        self.plausibility.links.absorb(evidence.links, sign)
         self.__dict__.pop("lexicon", None)
+
+    def _links(self, meaning: Term) -> list[Link]:
+        return self.plausibility.links_of(self.interpreter.canonical(meaning))
 
     def _adopt(self, words: Words, hypotheses: Iterable[Hypothesis]) -> None:
         """A given entry joins the counts when an observation first shows which piece and template it is."""

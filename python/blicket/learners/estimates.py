@@ -8,6 +8,7 @@ Each factor is a relative frequency, smoothed by (3) towards something more gene
 numbers when parsing, and arrays when learning.
 """
 
+from collections.abc import Container
 from math import prod
 from typing import Any
 
@@ -17,8 +18,8 @@ from blicket.lexicon.entries import Lexeme, Template
 from blicket.lexicon.protocol import Position
 
 #: The α of each context, before `Settings.smoothing` scales it.
-ALPHA_MEANING = 100.0
-ALPHA_WORDS = 1.0
+ALPHA_MEANING = 1000.0
+ALPHA_WORDS = 10.0
 ALPHA_CATEGORY = 1.0
 ALPHA_TYPE = 5.0
 ALPHA_POSITION = 4.0
@@ -42,10 +43,10 @@ class Estimates:
         """P(w), whatever it means."""
         return (self.tallies.words.get(word, 0.0) + 1) / (self.tallies.all_words + VOCABULARY)
 
-    def constants(self, lexeme: Lexeme) -> float:
+    def constants(self, lexeme: Lexeme, omitted: Container[str] = ()) -> float:
         """The chance of drawing the constants of μ one by one."""
         counts, total = self.tallies.constants, self.tallies.all_constants + VOCABULARY
-        return prod([(counts.get(name, 0.0) + 1) / total for name in lexeme.constants])
+        return prod([(counts.get(name, 0.0) + 1) / total for name in lexeme.constants if name not in omitted])
 
     def meaning(self, lexeme: Lexeme, chance: float) -> float:
         """P(μ), among the meanings that yield the same type. `chance` is `constants(lexeme)`."""

@@ -11,8 +11,8 @@ from blicket.logic import plain
 from blicket.logic.categories import Category
 
 
-def _counter() -> Any:
-    return field(default_factory=lambda: defaultdict(float))
+def _counter() -> dict[Any, float]:
+    return defaultdict(float)
 
 
 @dataclass
@@ -20,15 +20,15 @@ class Evidence:
     #: f(φ,σ,μ)
     entries: list[tuple[Words, Lexeme, dict[Template, float]]] = field(default_factory=list)
     #: How often each word meant nothing.
-    empty: dict[str, float] = _counter()
+    empty: dict[str, float] = field(default_factory=_counter)
     #: How often each category was a whole utterance.
-    roots: dict[Category, float] = _counter()
+    roots: dict[Category, float] = field(default_factory=_counter)
     #: How often each template stood in each position.
-    positions: dict[tuple[Template, Position], float] = _counter()
+    positions: dict[tuple[Template, Position], float] = field(default_factory=_counter)
     #: For each constant, how often each word expressed it.
     associations: dict[str, dict[str, float]] = field(default_factory=dict)
-    #: How often each meaning was meant.
-    meanings: dict[Any, float] = _counter()
+    #: How often each link of `links.py` was in the meaning.
+    links: dict[tuple[str, str, str], float] = field(default_factory=_counter)
 
 
 class Codes:
@@ -52,6 +52,7 @@ class Codes:
             "roots": list(evidence.roots.items()),
             "positions": [[number(each), position, count] for (each, position), count in evidence.positions.items()],
             "associations": evidence.associations,
+            "links": [[*link, count] for link, count in evidence.links.items()],
         }
 
     def tables(self) -> dict[str, Any]:
@@ -79,4 +80,5 @@ def read_evidence(state: dict[str, Any], templates: Sequence[Template], lexemes:
         {plain.category(each): count(n) for each, n in state["roots"]},
         {(templates[each], Position(*at)): count(n) for each, at, n in state["positions"]},
         {name: {word: count(n) for word, n in words.items()} for name, words in state["associations"].items()},
+        {(kind, first, second): count(n) for kind, first, second, n in state.get("links", ())},
     )

@@ -42,6 +42,7 @@ class Hearing:
     def __init__(self, words: Words, estimates: Estimates, associations: Associations, grammar: Declarations):
         self.words, self.estimates, self.associations = words, estimates, associations
         self.phrases = [words[start:end] for start, end in spans(len(words))]
+        self._joins = grammar.conjunctions
         self.coverage = coverage(len(words))
         self._chances = np.array([estimates.word(word) for word in words])
         widths = self.coverage.sum(axis=1, keepdims=True)
@@ -62,7 +63,8 @@ class Hearing:
             np.array(
                 [
                     (
-                        estimates.meaning(lexeme, chance := estimates.constants(lexeme)) / chance,
+                        estimates.meaning(lexeme, estimates.constants(lexeme))
+                        / estimates.constants(lexeme, self._joins),
                         tallies.lexemes.get(lexeme, 0.0),
                         tallies.types.get(lexeme.type, 0.0),
                     )

@@ -102,7 +102,7 @@ class Interpreter:
             return self._analyses[key]
         found = []
         for layout, names in self.cuts(meaning):
-            graph = self.grammar.graph(layout)
+            graph = self.grammar.stitched(layout)
             lexemes = [
                 lexeme_of(self.canonical(meaning), each.type)
                 if each.holophrase

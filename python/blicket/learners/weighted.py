@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from math import exp, fsum, inf
 
 from blicket.lexicon.entries import Entry, Words
-from blicket.lexicon.protocol import Listed, Position, Scored
+from blicket.lexicon.protocol import Lexicon, Listed, Position, Scored
 from blicket.logic.categories import Category
 from blicket.logic.terms import Term, constants
 
 
-class Weighted:
+class Weighted(Lexicon):
     noisy = True
 
     def __init__(self) -> None:

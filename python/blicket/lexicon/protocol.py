@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from blicket.lexicon.entries import Entry, Words
 from blicket.logic.categories import Category
+from blicket.logic.terms import Term
 
 #: An entry, and the logarithm of the factor that it gives a derivation.
 Scored = tuple[Entry, float]
@@ -27,6 +28,13 @@ class Listed(NamedTuple):
     production: float
 
 
+class Guess(NamedTuple):
+    """What a word may be, beyond what it was heard to be."""
+
+    entries: Sequence[Scored]
+    silence: float
+
+
 class Lexicon(Protocol):
     #: Whether it holds so many unlikely entries that a chart needs a beam.
     noisy: bool
@@ -38,6 +46,14 @@ class Lexicon(Protocol):
 
     def silence(self, word: str) -> float:
         """The score of a word as meaning nothing: minus infinity if it cannot."""
+
+    def guess(self, word: str) -> Guess | None:
+        """Only a lexicon that keeps meeting new words guesses, and only at those that it has seldom heard."""
+        return None
+
+    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
+        """A score for each canonical meaning as a whole, to add to those of its derivations."""
+        return [0.0] * len(meanings)
 
     def roots(self) -> Mapping[Category, float]:
         """The categories that a whole utterance may have, with their scores."""

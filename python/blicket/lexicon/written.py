@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf, log
 
 from blicket.lexicon.entries import Entry, Words
-from blicket.lexicon.protocol import Listed, Position, Scored
+from blicket.lexicon.protocol import Lexicon, Listed, Position, Scored
 from blicket.logic.categories import Category
 from blicket.logic.terms import Term, constants
 from blicket.logic.types import Type
@@ -15,7 +15,7 @@ from blicket.logic.types import Type
 CROWDED = 24
 
 
-class Written:
+class Written(Lexicon):
     """A derivation weighs the product of the weights of its entries."""
 
     def __init__(self, entries: Iterable[tuple[Entry, float]] = (), starts: Sequence[Category] = ()) -> None:

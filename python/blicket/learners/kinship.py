@@ -1,0 +1,52 @@
+"""How likely two words are to be forms of one stem, by which letters such forms have been seen to keep."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations, islice
+from math import log
+
+import numpy as np
+
+from blicket.grammar.graph import Weights
+
+#: Letters after so many are not compared, and only so many pairs of one family are.
+LONGEST = 24
+PAIRS = 50
+
+
+def _letters(word: str) -> str:
+    """An accent is a letter of its own, so that a stem may keep the one and lose the other."""
+    return unicodedata.normalize("NFD", word)[:LONGEST]
+
+
+class Kinship:
+    def __init__(self, words: Sequence[str], families: Iterable[Sequence[str]]) -> None:
+        """Each family holds words of one meaning. Those that share half their letters are taken to share a stem."""
+        spelled = [_letters(word) for word in words]
+        self._letters = Counter("".join(spelled))
+        self._total = self._letters.total()
+        self._kept, self._seen = Counter[str](), Counter[str]()
+        for family in families:
+            for one, other in islice(combinations([Counter(_letters(word)) for word in family], 2), PAIRS):
+                if 4 * (common := one & other).total() >= one.total() + other.total():
+                    self._kept.update(common + common)
+                    self._seen.update(one + other)
+        self._codes = np.array(spelled, dtype=f"U{LONGEST}").view(np.uint32).reshape(len(words), LONGEST)
+        lost = {letter: log(1 - self._keeping(letter)) for letter in self._letters}
+        self._losses = np.array([sum(map(lost.__getitem__, word)) for word in spelled])
+
+    def odds(self, word: str) -> Weights:
+        """For each known word, P(word | it is a form of that one) / P(word), under their best alignment."""
+        gains, losses = np.zeros((len(self._codes), LONGEST + 1)), 0.0
+        for letter in _letters(word):
+            keeping = self._keeping(letter)
+            gain = log(keeping * (self._total + 1) / (self._letters[letter] + 1)) - 2 * log(1 - keeping)
+            matched = np.where(self._codes == ord(letter), gains[:, :-1] + gain, 0.0)
+            gains[:, 1:] = np.maximum.accumulate(np.maximum(gains[:, 1:], matched), axis=1)
+            losses += log(1 - keeping)
+        odds: Weights = np.exp(gains[:, -1] + self._losses + losses)
+        return odds
+
+    def _keeping(self, letter: str) -> float:
+        return (self._kept[letter] + 3) / (self._seen[letter] + 4)
