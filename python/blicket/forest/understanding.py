@@ -6,7 +6,8 @@ from blicket.forest.parsing import Effort, Parse, parse_all
 from blicket.grammar.grammar import Grammar
 from blicket.lexicon.entries import Words
 from blicket.lexicon.guesses import Guessed, split
-from blicket.lexicon.protocol import Guess, Lexicon
+from blicket.lexicon.protocol import Lexicon
+from blicket.lexicon.words import MAX_WORDS
 
 
 def understand_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort) -> list[Parse]:
@@ -19,11 +20,8 @@ def understand_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Gramm
     parses = parse_all(spelled, lexicon, grammar, effort)
     parses = [each._replace(splits=found) for each, found in zip(parses, splits, strict=True)]
 
-    failed = [index for index, each in enumerate(parses) if not each.readings]
-    guesses: dict[str, Guess] = {}
-    for word in dict.fromkeys(word for index in failed for word in utterances[index]):
-        if guess := lexicon.guess(word):
-            guesses[word] = guess
+    failed = [index for index, each in enumerate(parses) if not each.readings and len(utterances[index]) <= MAX_WORDS]
+    guesses = {word: lexicon.guess(word) for index in failed for word in utterances[index] if lexicon.doubts(word)}
     failed = [index for index in failed if not guesses.keys().isdisjoint(utterances[index])]
     again = parse_all([utterances[index] for index in failed], Guessed(lexicon, guesses), grammar, effort)
     for index, parse in zip(failed, again, strict=True):

@@ -71,11 +71,11 @@ class Counted:
             **{category: log(count + 1) for category, count in self.tallies.roots.items()},
         }
 
-    def guess(self, word: str) -> Guess | None:
-        heard = self.tallies.words.get(word, 0.0)
-        if heard >= SELDOM or not self._guesser.is_open:
-            return None
-        novelty = log(NOVELTY / (heard + 1)) if self.knows(word) else 0.0
+    def doubts(self, word: str) -> bool:
+        return self.tallies.words.get(word, 0.0) < SELDOM and self._guesser.is_open
+
+    def guess(self, word: str) -> Guess:
+        novelty = log(NOVELTY / (self.tallies.words.get(word, 0.0) + 1)) if self.knows(word) else 0.0
         entries = [
             (self.entry((word,), lexeme, template), log(weight * count / self.tallies.types[lexeme.type]) + novelty)
             for lexeme, weight in self._guesser.meanings(word)
@@ -182,8 +182,8 @@ class Attested(Counted):
     def placed(self, template: Template, position: Position) -> float:
         return 1.0
 
-    def guess(self, word: str) -> Guess | None:
-        return None
+    def doubts(self, word: str) -> bool:
+        return False
 
     def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
         return [0.0] * len(meanings)

@@ -19,7 +19,7 @@ from blicket.lexicon.protocol import Position
 
 #: The α of each context, before `Settings.smoothing` scales it.
 ALPHA_MEANING = 1000.0
-ALPHA_WORDS = 10.0
+ALPHA_WORDS = 3.0
 ALPHA_CATEGORY = 1.0
 ALPHA_TYPE = 5.0
 ALPHA_POSITION = 4.0
@@ -43,10 +43,12 @@ class Estimates:
         """P(w), whatever it means."""
         return (self.tallies.words.get(word, 0.0) + 1) / (self.tallies.all_words + VOCABULARY)
 
+    def constant(self, name: str) -> float:
+        return (self.tallies.constants.get(name, 0.0) + 1) / (self.tallies.all_constants + VOCABULARY)
+
     def constants(self, lexeme: Lexeme, omitted: Container[str] = ()) -> float:
         """The chance of drawing the constants of μ one by one."""
-        counts, total = self.tallies.constants, self.tallies.all_constants + VOCABULARY
-        return prod([(counts.get(name, 0.0) + 1) / total for name in lexeme.constants if name not in omitted])
+        return prod([self.constant(name) for name in lexeme.constants if name not in omitted])
 
     def meaning(self, lexeme: Lexeme, chance: float) -> float:
         """P(μ), among the meanings that yield the same type. `chance` is `constants(lexeme)`."""

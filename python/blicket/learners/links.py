@@ -17,10 +17,11 @@ Link = tuple[str, str, str]
 
 #: A place and what fills it; a place and the first argument of what fills it; two places that one variable fills,
 #: or two conjuncts; two arguments of one constant.
-FILLS, UNDER, SHARES, BESIDE = KINDS = ("fills", "under", "shares", "beside")
+FILLS, UNDER, SHARES, BESIDE = ("fills", "under", "shares", "beside")
 #: The place of the whole meaning.
 WHOLE = ""
 
+#: Added to how often two roles met, and to how often they would by chance.
 ALPHA_LINK = 0.3
 
 
@@ -80,9 +81,8 @@ class Links:
             self._seconds[kind, second] += sign * count
             self._totals[kind] += sign * count
 
-    def surprise(self, link: Link) -> tuple[float, float]:
-        """The logarithms of P(second | first), and of how much more often the two meet than by chance."""
+    def affinity(self, link: Link) -> float:
+        """The logarithm of how much more often two roles have met than they would by chance."""
         kind, first, second = link
-        count, given = self.counts.get(link, 0.0), self._firsts.get((kind, first), 0.0)
-        chance = (self._seconds.get((kind, second), 0.0) + 0.5) / (self._totals.get(kind, 0.0) + 50)
-        return log((count + 3 * chance) / (given + 3)), log((count + ALPHA_LINK) / (given * chance + ALPHA_LINK))
+        chance = self._firsts.get((kind, first), 0.0) * self._seconds.get((kind, second), 0.0)
+        return log((self.counts.get(link, 0.0) + ALPHA_LINK) / (chance / (self._totals.get(kind) or 1) + ALPHA_LINK))

@@ -1,6 +1,5 @@
-"""How plausible a whole meaning is for an utterance: a log-linear factor that no single entry can see."""
+"""How plausible a whole meaning is for an utterance: what no single entry can see."""
 
-from collections import defaultdict
 from collections.abc import Sequence, Set
 
 import numpy as np
@@ -8,13 +7,18 @@ import numpy as np
 from blicket.grammar.signature import Signature
 from blicket.learners.associations import UNATTACHED, Associations
 from blicket.learners.estimates import Estimates
-from blicket.learners.links import FILLS, WHOLE, Link, Links, links_of
+from blicket.learners.links import Link, Links, links_of
 from blicket.lexicon.entries import Words
 from blicket.logic.terms import Term, constants
 
-Features = dict[str, float]
-
-WEIGHTS: Features = {}
+#: The exponents of P(words | constants), of P(constants | words), and of how well the links are attested.
+WORDS = 0.8
+CONSTANTS = 0.6
+LINKS = 0.8
+#: The logarithm of the factor for each constant that is there already.
+REPEAT = -2.3
+#: Added to the association of a constant with the words, since some constants have no word.
+UNVOICED = 0.1
 
 
 class Plausibility:
@@ -22,58 +26,30 @@ class Plausibility:
         self._estimates, self._associations = estimates, associations
         self._signature, self._conjunctions = signature, conjunctions
         self.links = Links()
-        #: What review has added to `WEIGHTS`.
-        self.learned: Features = {}
 
     def links_of(self, meaning: Term) -> list[Link]:
         return links_of(meaning, self._conjunctions, self._sort)
 
     def scores(self, words: Words, meanings: Sequence[Term]) -> list[float]:
-        learned = self.learned
-        return [
-            sum([(WEIGHTS.get(name, 0.0) + learned.get(name, 0.0)) * value for name, value in each.items()])
-            for each in self.features(words, meanings, bool(learned))
-        ]
-
-    def features(self, words: Words, meanings: Sequence[Term], particular: bool) -> list[Features]:
-        """Those of each canonical meaning. The `particular` ones name words and constants."""
+        """The logarithm of the factor for each canonical meaning."""
         used = [[name for name in constants(each) if name not in self._conjunctions] for each in meanings]
         rows = {name: row for row, name in enumerate(dict.fromkeys(name for names in used for name in names))}
+        uses = np.zeros((len(meanings), len(rows)))
+        for number, names in enumerate(used):
+            for name in names:
+                uses[number, rows[name]] += 1
         lifts = self._associations.lifts(list(rows), words, np.array([self._estimates.word(word) for word in words]))
-        voiced = np.log(lifts.mean(axis=1) + 0.1).tolist()
-        found = []
-        for meaning, names in zip(meanings, used, strict=True):
-            features: Features = defaultdict(float)
-            own = lifts[[rows[name] for name in names]]
-            features["words"] = float(np.log((own.sum(axis=0) + UNATTACHED) / (len(names) + 1)).sum())
-            features["wordsmax"] = float(np.log(own.max(axis=0, initial=0) + UNATTACHED).sum())
-            features["voiced"] = sum([voiced[rows[name]] for name in names])
-            features["constants"] = len(names)
-            features["repeats"] = len(names) - len(set(names))
-            counts, total = self._estimates.tallies.constants, self._estimates.tallies.all_constants + 1000
-            features["unigram"] = sum([np.log((counts.get(name, 0) + 1) / total) for name in names])
-            for link in self.links_of(meaning):
-                given, lift = self.links.surprise(link)
-                kind = "whole" if link[:2] == (FILLS, WHOLE) else link[0]
-                features[kind] += 1
-                features[f"{kind} given"] += given
-                features[f"{kind} {'above' if lift > 0 else 'below'}"] += lift
-                if particular:
-                    features["L\t" + "\t".join(link)] += 1
-                    if kind == "whole":
-                        for word in words[:2]:
-                            features[f"R\t{word}\t{link[2]}"] += 1
-                    if kind == "fills":
-                        for word in set(words):
-                            features[f"X\t{word}\t{link[1]}\t{link[2]}"] += 1
-            if particular:
-                for name in map(self._sort, names):
-                    for word in set(words):
-                        features[f"W\t{word}\t{name}"] += 1
-            found.append(features)
-        return found
+        chances = np.array([self._estimates.constant(name) for name in rows])
+        sizes = uses.sum(axis=1)
+        scores: list[float] = (
+            WORDS * np.log((uses @ lifts + UNATTACHED) / (sizes[:, None] + 1)).sum(axis=1)
+            + CONSTANTS * uses @ np.log((lifts.mean(axis=1) + UNVOICED) * chances)
+            + LINKS * np.array([sum(map(self.links.affinity, self.links_of(each))) for each in meanings])
+            + REPEAT * (sizes - np.count_nonzero(uses, axis=1))
+        ).tolist()
+        return scores
 
     def _sort(self, name: str) -> str:
-        """The constants of one declared type of individuals are alike."""
+        """The individuals of one kind are alike, where the corpus has kinds."""
         kind = self._signature.declared.get(name)
         return f":{kind}" if isinstance(kind, str) and kind in self._signature.supertypes else name

@@ -14,7 +14,10 @@ MOST_LETTERS = 60
 
 
 def split(word: str, lexicon: Lexicon) -> Words:
-    """The fewest known words that spell a word, and of those the most even. Failing any, the word itself."""
+    """The fewest known words that spell a word, and of those the most even. Failing any, the word itself.
+
+    Only the longest part may be a rare word: clitics are common.
+    """
     if len(word) > MOST_LETTERS or lexicon.knows(word):
         return (word,)
     ways: list[Words] = [(word,)]
@@ -25,12 +28,13 @@ def split(word: str, lexicon: Lexicon) -> Words:
             for at in range(1, len(rest))
             if lexicon.knows(rest[:at])
         ]
-        if whole := [way for way in ways if lexicon.knows(way[-1])]:
+        whole = [way for way in ways if lexicon.knows(way[-1])]
+        if whole := [way for way in whole if not any(map(lexicon.doubts, sorted(way, key=len)[:-1]))]:
             return max(whole, key=lambda way: min(map(len, way)))
     return (word,)
 
 
-class Guessed:
+class Guessed(Lexicon):
     """A lexicon, with guesses at some words."""
 
     noisy = True
@@ -49,9 +53,6 @@ class Guessed:
 
     def silence(self, word: str) -> float:
         return max(self._lexicon.silence(word), self._guesses[word].silence if word in self._guesses else -inf)
-
-    def guess(self, word: str) -> Guess | None:
-        return self._guesses.get(word)
 
     def roots(self) -> Mapping[Category, float]:
         return self._lexicon.roots()

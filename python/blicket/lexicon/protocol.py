@@ -1,6 +1,7 @@
 """What the parser and the commands need of a lexicon, whether it was learned or written."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from math import inf
 from typing import NamedTuple, Protocol
 
 from blicket.lexicon.entries import Entry, Words
@@ -47,9 +48,12 @@ class Lexicon(Protocol):
     def silence(self, word: str) -> float:
         """The score of a word as meaning nothing: minus infinity if it cannot."""
 
-    def guess(self, word: str) -> Guess | None:
-        """Only a lexicon that keeps meeting new words guesses, and only at those that it has seldom heard."""
-        return None
+    def doubts(self, word: str) -> bool:
+        """Whether it would guess at a word. It does if it keeps meeting new words, and has seldom heard this one."""
+        return False
+
+    def guess(self, word: str) -> Guess:
+        return Guess((), -inf)
 
     def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
         """A score for each canonical meaning as a whole, to add to those of its derivations."""
