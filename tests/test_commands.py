@@ -11,6 +11,7 @@ import pytest
 
 import blicket
 import languages
+from blicket.storage.migrations import VERSION
 from conftest import ROOT
 
 DOGGIES = ROOT / "corpora" / "doggies.jsonl"
@@ -68,7 +69,7 @@ def test_one_bad_observation_among_good_ones(cli, tmp_path):
     (tmp_path / "corpus").write_text(GOOD + '{"utterance": "a cat", "meanings": ["a(cat"]}\n{oops\n' + GOOD)
     done = cli("learn", "corpus", "--out", "m", "--json")
     assert done.json == {"observations": 4, "learned_from": 2, "skipped": {"malformed": 2}}
-    assert "corpus:2: the meaning 'a(cat' ends too early" in done.stderr
+    assert "corpus:2:43: the meaning 'a(cat' ends too early" in done.stderr
     assert "corpus:3:2: this is not JSON" in done.stderr
     assert cli("evaluate", "m", "corpus", "--json").json["accuracy"] == 0.5
 
@@ -77,13 +78,14 @@ def test_one_bad_observation_among_good_ones(cli, tmp_path):
     ("content", "message"),
     [
         (b"", "corpus:1: the corpus has no usable observation"),
-        (b"\n\nhello\n", "corpus:3:1: the corpus has no usable observation: this is not JSON"),
-        (b'{"signature": {"a": "<e,"}}\n' + GOOD.encode(), "corpus:1: in the signature of a"),
+        (b"\n\nhello\n", "corpus:3: this is no corpus"),
+        (b"\n\n{hello\n", "corpus:3:2: the corpus has no usable observation: this is not JSON"),
+        (b'{"signature": {"a": "<e,"}}\n' + GOOD.encode(), "corpus:1:25: in the signature of a"),
         (b'{"signature": {"a": "e"}\n' + GOOD.encode(), "corpus:1:25: this is not JSON"),
-        (b'{"signature": {}, "subject": "middle"}\n', 'corpus:1: "subject" must be'),
+        (b'{"signature": {}, "subject": "middle"}\n', 'corpus:1:1: "subject" must be'),
         (b'{"signature": {"a": "e"}}\n{"signature": {"a": "t"}}\n', "corpus:2: a is declared as t"),
-        (GOOD.encode() + b'{"utterance": "caf\xe9"}', "corpus:2: this is not UTF-8"),
-        (b'{"data": [\n{"words": ["a"], "lf": "a"},\n{', "corpus:3:2: this is not JSON"),
+        (GOOD.encode() + b'{"utterance": "caf\xe9"}', "corpus:2:19: this is not UTF-8"),
+        (b'{"data": [\n{"words": ["a"], "lf": "a"},\n{', "corpus:3:2: the list is cut short"),
         (None, "corpus: No such file"),
     ],
 )
@@ -115,7 +117,8 @@ def test_bad_options(cli, model, options, message):
     ("damage", "message"),
     [
         (lambda text: text[:5000], "cut short"),
-        (lambda text: text.replace('"version":1', '"version":99'), "format version 99"),
+        (lambda text: text[:12], "cut short"),
+        (lambda text: text.replace(f'"version":{VERSION}', '"version":99'), "format version 99"),
         (lambda text: text.replace('"lexemes"', '"lexemez"'), "damaged"),
         (lambda text: GOOD, "neither a blicket model nor a lexicon"),
     ],

@@ -88,4 +88,4 @@ def test_the_tagged_format(tmp_path, indent):
         "n|cup": "<e,t>",
     }
     assert "Q (v|go" in found[-1].cause
-    assert found[-1].place.line == (12 if indent else 1)
+    assert found[-1].place.line == (13 if indent else 1)

@@ -11,10 +11,12 @@ from blicket.model import Corpus, Model
 from blicket.solver.rules import Rules
 
 
-def new(*, rules: PathLike | None = None, lexicon: PathLike | None = None, **settings: Any) -> Model:
-    """A model that has heard nothing. `lexicon` is a file of entries to start from."""
+def new(
+    *, rules: PathLike | None = None, lexicon: PathLike | None = None, notation: PathLike | None = None, **settings: Any
+) -> Model:
+    """A model that has heard nothing. `lexicon` is a file of entries to start from, in `notation` if SPF's."""
     chosen = Settings().changed(**settings)
-    given = None if lexicon is None else read_lexicon(read_text(lexicon), str(lexicon))
+    given = None if lexicon is None else read_lexicon(read_text(lexicon), str(lexicon), chosen.fold_case, notation)
     return Model(chosen, None if rules is None else Grammar(Rules.read(rules)), given)
 
 

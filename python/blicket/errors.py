@@ -29,9 +29,22 @@ class BlicketError(Exception):
 class InputError(BlicketError):
     """A corpus, lexicon, model, sentence or option that cannot be used."""
 
+    #: What a run counts it under, if it spoils only one observation.
+    reason = "malformed"
+
 
 class NotationError(InputError):
-    """Text that is not a meaning, a type or a category."""
+    """Text that is not a meaning, a type or a category. `offset` is where in `text` it goes wrong."""
+
+    def __init__(self, cause: str, place: Place | None = None, *, text: str = "", offset: int = 0) -> None:
+        super().__init__(cause, place)
+        self.text, self.offset = text, offset
+
+
+class TooLargeError(NotationError):
+    """Text that is past a limit of length or nesting."""
+
+    reason = "too large"
 
 
 class ObservationError(InputError):

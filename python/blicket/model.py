@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
-from blicket.corpus.native import read_example, read_scene
+from blicket.corpus.fields import check_candidates, read_example, read_scene
 from blicket.corpus.reading import read_corpus
 from blicket.corpus.records import Declaration, Example, Observation, Record
 from blicket.errors import InputError, ObservationError, Place, SolverLimitError
@@ -31,7 +31,6 @@ from blicket.logic.terms import Term
 from blicket.render.choice import Choice
 from blicket.results import Entries, Evaluation, Outcome, Parsed, Summary, Utterances, WordOrders
 
-MAX_CANDIDATES = 1000
 #: So many utterances are parsed together when a corpus is evaluated.
 BATCH = 500
 #: So many records are read ahead when a corpus is learned.
@@ -40,6 +39,16 @@ AHEAD = 100
 #: A file, or records that were read or made.
 Corpus = PathLike | Iterable[Record]
 Listener = Callable[[ObservationError], None]
+
+
+class Progress(NamedTuple):
+    """How far a run had come when it was saved unfinished."""
+
+    records: int
+    observations: int
+    skipped: dict[str, int]
+    #: Of the records, so that no other corpus can be taken for theirs.
+    digest: str
 
 
 class Model:
@@ -52,6 +61,8 @@ class Model:
         self.interpreter = Interpreter(self.grammar, self.signature)
         self.rote = Rote()
         self.learner: Learner | None = None
+        #: Only a checkpoint has this.
+        self.progress: Progress | None = None
 
     @property
     def lexicon(self) -> Lexicon:
@@ -69,7 +80,7 @@ class Model:
         Scenes go to the solver some way ahead, which changes nothing but the time. `live` reads nothing ahead.
         """
         seen, skipped = 0, Counter[str]()
-        stream = (record for corpus in corpora for record in records(corpus))
+        stream = (record for corpus in corpora for record in self.read(corpus))
         for record in stream if live else self.ahead(stream):
             if isinstance(record, Declaration):
                 self.declare(record)
@@ -87,6 +98,15 @@ class Model:
         if self.learner:
             self.learner.review()
         return Summary(seen, seen - skipped.total(), dict(sorted(skipped.items())))
+
+    def read(self, corpus: Corpus) -> Iterable[Record]:
+        """The records of a file, in this model's letter case. Records that are already read stay as they are."""
+        if isinstance(corpus, Iterable) and not isinstance(corpus, str):
+            return corpus
+        return read_corpus(corpus, fold_case=self.settings.fold_case)
+
+    def words(self, sentence: str) -> Words:
+        return tokenise(sentence, self.settings.fold_case)
 
     def ahead(self, stream: Iterator[Record]) -> Iterator[Record]:
         """The same records, with their scenes sent to the solver before they are needed."""
@@ -106,14 +126,17 @@ class Model:
             "utterance": utterance,
             "meanings": [meanings] if isinstance(meanings, str) else list(meanings),
         }
-        self.take(read_example({**fields, "scene": None if scene is None else list(scene)}, Place("")).observation)
+        self.take(self._observation({**fields, "scene": None if scene is None else list(scene)}))
+
+    def _observation(self, fields: dict[str, Any]) -> Observation:
+        return read_example(fields, Place("")).observation._replace(words=self.words(fields["utterance"]))
 
     def take(self, observation: Observation) -> None:
         """Learn from one observation that is already read."""
         if len(observation.words) > MAX_WORDS:
             raise ObservationError("too large", f"the utterance has more than {MAX_WORDS} words")
-        if len(observation.candidates) > MAX_CANDIDATES:
-            raise ObservationError("too large", f"the observation has more than {MAX_CANDIDATES} candidates")
+        check_candidates(len(observation.candidates))
+        self.progress = None
         learner = self.learner or self.start(
             self.settings.learner or ("counts" if observation.candidates else "perceptron")
         )
@@ -138,7 +161,7 @@ class Model:
 
     def parse(self, sentence: str, *, exhaustive: bool = False) -> Parsed:
         """The readings of a sentence, best first. Unless `exhaustive`, the unlikely ones are left out."""
-        return self.parse_words([tokenise(sentence)], exhaustive=exhaustive)[0]
+        return self.parse_words([self.words(sentence)], exhaustive=exhaustive)[0]
 
     def parse_words(self, utterances: Sequence[Words], *, exhaustive: bool = False) -> list[Parsed]:
         """Parse several utterances together, which is faster than one by one."""
@@ -146,10 +169,15 @@ class Model:
         return [Parsed(parse, self.grammar.declared.combinators, exhaustive) for parse in parses]
 
     def _spoken(self, utterances: Sequence[Words]) -> Sequence[Words]:
-        """A final question mark is a word only to a lexicon that has met one."""
-        if self.lexicon.knows(QUESTION_MARK):
+        """A final question mark is a word only where the corpus would have had it, or a written entry has it."""
+        known = self.lexicon.knows(QUESTION_MARK)
+        if known and (self.rote.marks_questions or self.given.knows(QUESTION_MARK)):
             return utterances
-        return [words[:-1] if words[-1:] == (QUESTION_MARK,) else words for words in utterances]
+
+        def is_stray(words: Words) -> bool:
+            return words[-1:] == (QUESTION_MARK,) and not (known and " ".join(words) in self.rote.heard)
+
+        return [words[:-1] if is_stray(words) else words for words in utterances]
 
     def evaluate(self, corpus: Corpus, on_skip: Listener | None = None) -> Evaluation:
         """How often the best reading of the words alone is the gold meaning. Every item counts."""
@@ -166,7 +194,7 @@ class Model:
                 outcomes.append(Outcome(example.observation.words, example.gold, best, correct))
             waiting.clear()
 
-        for record in records(corpus):
+        for record in self.read(corpus):
             if isinstance(record, Example) and record.gold is None:
                 record = ObservationError("no gold", "there is no gold meaning, and no single candidate", record.place)
             if isinstance(record, Example) and len(record.observation.words) > MAX_WORDS:
@@ -184,7 +212,7 @@ class Model:
 
     def choose(self, sentence: str, scenes: Sequence[Sequence[str]]) -> Choice:
         """P(scene | sentence), summed over what any novel words might mean."""
-        (words,), read = self._spoken([tokenise(sentence)]), tuple(map(read_scene, scenes))
+        (words,), read = self._spoken([self.words(sentence)]), tuple(map(read_scene, scenes))
         if not read:
             raise InputError("there is no scene to choose")
         if not 0 < len(words) <= MAX_WORDS:
@@ -208,13 +236,13 @@ class Model:
         """P(meaning | utterance) among some meanings, as the learner would weigh them. Its words may be new."""
         if self.learner is None:
             raise InputError("only a model that has learned something can weigh meanings")
-        observation = read_example({"utterance": utterance, "meanings": list(meanings)}, Place("")).observation
+        observation = self._observation({"utterance": utterance, "meanings": list(meanings)})
         weights = self.learner.weigh(observation)
         return [weights.get(each.meaning, 0.0) / (sum(weights.values()) or 1) for each in observation.candidates]
 
     def entries(self, words: str | None = None) -> Entries:
         """The whole lexicon, or the entries of some words."""
-        listing = self.lexicon.listing(None if words is None else tokenise(words))
+        listing = self.lexicon.listing(None if words is None else self.words(words))
         return Entries(tuple(sorted(listing, key=lambda row: (row.entry.words, -row.weight, repr(row.entry)))))
 
     def orders(self) -> WordOrders:
@@ -244,7 +272,3 @@ def _situation(record: Record) -> Any:
     if isinstance(record, Example) and record.observation.scene is not None and not record.observation.candidates:
         return record.observation.scene, len(record.observation.words)
     return None
-
-
-def records(corpus: Corpus) -> Iterable[Record]:
-    return corpus if isinstance(corpus, Iterable) and not isinstance(corpus, str) else read_corpus(corpus)

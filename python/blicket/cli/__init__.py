@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from blicket.cli import experimenting, interactive, laboratory, learning, querying, scenes
+from blicket.cli import corpora, experimenting, interactive, laboratory, learning, querying, scenes
 from blicket.errors import BlicketError
 
 app = typer.Typer(
@@ -17,8 +17,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (learning.app, querying.app, scenes.app, interactive.app, laboratory.app, experimenting.app):
-    app.add_typer(commands)
+for commands in (learning, querying, scenes, interactive, corpora, laboratory, experimenting):
+    app.add_typer(commands.app)
 
 
 def main() -> None:
@@ -29,7 +29,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
-    except BlicketError as error:
+    except (BlicketError, OSError) as error:  # The second is a full disk under standard output, or the like.
         from blicket.cli.common import warn
 
         warn(str(error), "error")

@@ -4,24 +4,32 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Protocol
 
 import typer
 
 from blicket.errors import InputError, ObservationError, Place
+from blicket.files import file_name, reporting
 
 if TYPE_CHECKING:
     from blicket.corpus.records import Record
     from blicket.model import Model
 
-ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A saved model, or a lexicon in NLTK's syntax.")]
+ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A saved model, or a written lexicon.")]
 RulesFile = Annotated[
     Path | None,
     typer.Option("--rules", metavar="FILE", help="The universal grammar. Default: the model's, else the project's."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+Corpora = Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="Files, in order; - is standard input.")]
+NotationFile = Annotated[
+    Path | None, typer.Option("--notation", metavar="FILE", help="An edited copy of what `corpus notation` prints.")
+]
+KeepCase = Annotated[bool, typer.Option("--keep-case", help="Let letter case tell words apart. A model remembers it.")]
+ListSkipped = Annotated[bool, typer.Option("--list-skipped", help="Report every unusable observation.")]
 
 #: So many examples are given of a fault that may occur many times.
 EXAMPLES = 20
@@ -41,13 +49,20 @@ def warn(message: str, kind: str = "warning") -> None:
     print(f"{kind}: {printable(message)}", file=sys.stderr)
 
 
-def open_model(path: Path, rules: Path | None, **settings: Any) -> Model:
+def letter_case(keep_case: bool) -> dict[str, Any]:
+    """The settings that --keep-case changes."""
+    return {"fold_case": False} if keep_case else {}
+
+
+def open_model(path: Path, rules: Path | None, keep_case: bool = False, **settings: Any) -> Model:
     """Load a model, and say how its grammar stands to the one that the user may have in mind."""
     from blicket.logic.notation import show_meaning
     from blicket.solver.rules import Rules
     from blicket.storage import load
 
-    model = load(path, rules, **settings)
+    model = load(path, rules, **letter_case(keep_case) | settings)
+    if model.progress:
+        warn(f"{path} is a checkpoint of an unfinished run, after {model.progress.observations} observations", "note")
     if rules is None and not model.grammar.rules.same_as(Rules.read()):
         warn(f"{path} uses the rules that it was learned with, which differ from the project's", "note")
     if rules is not None and (entries := model.unlicensed()):
@@ -57,13 +72,13 @@ def open_model(path: Path, rules: Path | None, **settings: Any) -> Model:
     return model
 
 
-def check_destination(out: Path | None, others: list[Path | None], option: str = "--out") -> None:
+def check_destination(out: Path | None, others: Sequence[Path | None], option: str = "--out") -> None:
     """Refuse before the work is done, not after."""
     if out is None:
         return
-    if out.is_dir() or not out.resolve().parent.is_dir():
+    if (out.exists() and not out.is_file()) or not out.resolve().parent.is_dir():
         raise InputError(f"{option} must name a file in a folder that exists", Place(str(out)))
-    for path in filter(None, others):
+    for path in (Path("/dev/stdin") if str(each) == "-" else each for each in others if each):
         if out.resolve() == path.resolve() or (out.exists() and path.exists() and out.samefile(path)):
             raise InputError(f"{option} would overwrite an input, or another output", Place(str(out)))
 
@@ -78,41 +93,70 @@ class Skips:
         self._everything, self._live = everything, live
         self._first: InputError | None = None
         self._waiting: list[str] = []
-        self._count = 0
+        self.reasons = Counter[str]()
 
     def __call__(self, error: ObservationError) -> None:
         self._first = self._first or error
-        self._count += 1
+        self.reasons[error.reason] += 1
         if self._live:
             warn(str(error), "skipped")
-        elif self._everything or self._count <= EXAMPLES:
+        elif self._everything or self.reasons.total() <= EXAMPLES:
             self._waiting.append(str(error))
 
-    def report(self, usable: int, corpora: Sequence[Path]) -> None:
+    def require(self, usable: int, corpora: Sequence[Path]) -> None:
         if not usable:
-            first = self._first or InputError("it is empty", Place(str(corpora[0]), 1))
-            raise InputError(f"the corpus has no usable observation: {first.cause}", first.place)
+            raise _unusable(self._first, corpora[0])
+
+    def report(self) -> None:
         for message in self._waiting:
             warn(message, "skipped")
-        if 0 < len(self._waiting) < self._count:
-            warn(f"{self._count - len(self._waiting)} more; --list-skipped shows them all", "skipped")
+        if 0 < len(self._waiting) < self.reasons.total():
+            warn(f"{self.reasons.total() - len(self._waiting)} more; --list-skipped shows them all", "skipped")
 
 
-def tracked(corpora: Sequence[Path], action: str) -> Iterator[Record]:
+def _unusable(first: InputError | None, corpus: Path) -> InputError:
+    first = first or InputError("it has none at all", Place(file_name(corpus), 1))
+    return InputError(f"the corpus has no usable observation: {first.cause}", first.place)
+
+
+def usable(corpus: Path, notation: Path | None, fold_case: bool) -> Iterator[Record]:
+    """The records of a file, which must hold a well-formed observation, or else types and nothing malformed."""
+    from blicket.corpus.reading import read_corpus
+    from blicket.corpus.records import Declaration, Example
+
+    first, examples, types = None, False, False
+    for record in read_corpus(corpus, notation=notation, fold_case=fold_case):
+        if isinstance(record, Example):
+            examples = True
+        elif isinstance(record, Declaration):
+            types = types or any(record[1:])
+        else:
+            first = first or record
+        yield record
+    if not examples and (first or not types):
+        raise _unusable(first, corpus)
+
+
+def tracked(corpora: Sequence[Path], action: str, notation: Path | None, fold_case: bool) -> Iterator[Record]:
     """The records of some files, with a progress bar if someone is watching."""
-    from blicket.corpus.reading import estimate_size, read_corpus
+    from blicket.corpus.reading import estimate_size
     from blicket.corpus.records import Declaration
 
-    sizes = [estimate_size(path) for path in corpora]
-    records: Iterable[Record] = (record for path in corpora for record in read_corpus(path))
+    for path in corpora:  # A missing file must not come to light after hours spent on those before it.
+        if str(path) != "-":
+            with reporting(path):
+                path.stat()
+    records = (record for path in corpora for record in usable(path, notation, fold_case))
     if not sys.stderr.isatty():
         yield from records
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    sizes = [estimate_size(path, notation) for path in corpora]
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as progress:
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False) as progress:
         task = progress.add_task(action, total=None if None in sizes else sum(size or 0 for size in sizes))
         for record in records:
             yield record

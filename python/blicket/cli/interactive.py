@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from blicket.cli.common import AsJson, ModelFile, RulesFile, open_model, show
+from blicket.cli.common import AsJson, KeepCase, ModelFile, RulesFile, letter_case, open_model, show
 
 app = typer.Typer()
 
@@ -24,6 +24,7 @@ class Form(StrEnum):
 def shell(
     model: Annotated[Path | None, typer.Argument(metavar="[MODEL]", help="Default: an empty lexicon.")] = None,
     rules: RulesFile = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Parse, teach and question a model interactively, or by a script on standard input."""
@@ -31,7 +32,10 @@ def shell(
     from blicket.shell.loop import run
     from blicket.shell.session import Session
 
-    run(Session(open_model(model, rules) if model else new(rules=rules), rules), as_json)
+    run(
+        Session(open_model(model, rules, keep_case) if model else new(rules=rules, **letter_case(keep_case)), rules),
+        as_json,
+    )
 
 
 @app.command()
@@ -41,12 +45,13 @@ def derive(
     every: Annotated[bool, typer.Option("--every", help="Every derivation, in normal form or not.")] = False,
     form: Annotated[Form, typer.Option("--format", help="HTML and LaTeX are whole documents.")] = Form.text,
     rules: RulesFile = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Draw one derivation for each meaning of a sentence."""
     from blicket.explain.derivations import derivations
 
-    found = derivations(open_model(model, rules), sentence, every=every)
+    found = derivations(open_model(model, rules, keep_case), sentence, every=every)
     if as_json or form is Form.text:
         show(found, as_json)
     else:
@@ -60,12 +65,13 @@ def why(
     reading: ReadingNumber = 1,
     exact: Annotated[bool, typer.Option("--exact", help="Add fractions, and a formula.")] = False,
     rules: RulesFile = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Show the factors of a reading's probability."""
     from blicket.explain.probability import why
 
-    show(why(open_model(model, rules), sentence, reading, exact=exact), as_json)
+    show(why(open_model(model, rules, keep_case), sentence, reading, exact=exact), as_json)
 
 
 @app.command()
@@ -74,13 +80,14 @@ def why_not(
     sentence: Sentence,
     scene: Annotated[str | None, typer.Option(metavar="FACTS", help="Facts, with ; between them.")] = None,
     rules: RulesFile = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Show why a sentence has no parse, or which part of each reading fails in a scene."""
     from blicket.explain.failure import why_not
     from blicket.explain.truth import read_facts
 
-    show(why_not(open_model(model, rules), sentence, None if scene is None else read_facts(scene)), as_json)
+    show(why_not(open_model(model, rules, keep_case), sentence, None if scene is None else read_facts(scene)), as_json)
 
 
 @app.command()
@@ -89,9 +96,10 @@ def ask(
     sentence: Sentence,
     query: Annotated[str, typer.Argument(help="The body of an ASP rule, such as constituent(0,2,Category).")],
     rules: RulesFile = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Ask an ASP query of a sentence's chart."""
     from blicket.explain.queries import ask
 
-    show(ask(open_model(model, rules), sentence, query), as_json)
+    show(ask(open_model(model, rules, keep_case), sentence, query), as_json)

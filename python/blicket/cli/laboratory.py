@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from blicket.cli import rules as rule_commands
-from blicket.cli.common import AsJson, ModelFile, open_model, show, warn
+from blicket.cli.common import AsJson, KeepCase, ModelFile, letter_case, open_model, show, warn
 from blicket.errors import BlicketError, InputError
 
 app = typer.Typer()
@@ -49,13 +49,15 @@ def judge(
     model: ModelFile,
     judgements: Annotated[Path, typer.Argument(metavar="JUDGEMENTS", help="Sentences, starred or with meanings.")],
     rules: Grammars = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Run judgements against a lexicon, and show how grammars differ on them."""
     from blicket.lab.judgements import judge
     from blicket.storage import load
 
-    show(judge(load(model) if rules else open_model(model, None), judgements, rules or ()), as_json)
+    opened = load(model, **letter_case(keep_case)) if rules else open_model(model, None, keep_case)
+    show(judge(opened, judgements, rules or ()), as_json)
 
 
 @app.command()

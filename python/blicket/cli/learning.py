@@ -5,22 +5,38 @@ from typing import Annotated, Any
 
 import typer
 
-from blicket.cli.common import AsJson, ModelFile, RulesFile, Skips, check_destination, open_model, show, tracked
+from blicket.cli.common import (
+    AsJson,
+    Corpora,
+    KeepCase,
+    ListSkipped,
+    ModelFile,
+    NotationFile,
+    RulesFile,
+    Skips,
+    check_destination,
+    letter_case,
+    open_model,
+    show,
+    tracked,
+    usable,
+    warn,
+)
 from blicket.errors import InputError
 
 app = typer.Typer()
 
-ListSkipped = Annotated[bool, typer.Option("--list-skipped", help="Report every unusable observation.")]
-
 
 @app.command()
 def learn(
-    corpora: Annotated[list[Path], typer.Argument(metavar="CORPUS...", help="Files, in order; - is standard input.")],
+    corpora: Corpora,
     out: Annotated[Path, typer.Option(metavar="MODEL", help="Where to save the model.")],
     learner: Annotated[str | None, typer.Option(metavar="counts|perceptron", help="Default: by the corpus.")] = None,
     preset: Annotated[str | None, typer.Option(metavar="paper", help="Follow the paper's own procedure.")] = None,
     lexicon: Annotated[Path | None, typer.Option(metavar="FILE", help="Entries to start from.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="MODEL", help="A model to go on from.")] = None,
+    new_input: Annotated[bool, typer.Option("--new-input", help="Resume a checkpoint on other corpora.")] = False,
+    checkpoint: Annotated[float, typer.Option(metavar="SECONDS", min=0, help="The time between checkpoints.")] = 10,
     max_entries: Annotated[int | None, typer.Option(metavar="L", help="The most entries that a word keeps.")] = None,
     smoothing: Annotated[float | None, typer.Option(metavar="ALPHA", help="The weight of the priors in (3).")] = None,
     prune: Annotated[float | None, typer.Option(metavar="COUNT", help="Forget entries rarer than this.")] = None,
@@ -37,38 +53,59 @@ def learn(
     test: Annotated[Path | None, typer.Option(metavar="CORPUS", help="Test on this.")] = None,
     watch: Annotated[list[str] | None, typer.Option(metavar="WORDS", help="Record their entries too.")] = None,
     rules: RulesFile = None,
+    notation: NotationFile = None,
+    keep_case: KeepCase = False,
     list_skipped: ListSkipped = False,
     as_json: AsJson = False,
 ) -> None:
     """Learn a lexicon from corpora, one observation at a time."""
     from blicket.api import new
-    from blicket.corpus.reading import read_corpus
     from blicket.corpus.splitting import Holdout
     from blicket.runs.breakdown import Tested
+    from blicket.runs.checkpoints import Checkpointed, beside
     from blicket.runs.recording import Recorder
-    from blicket.storage import save
 
-    check_destination(out, [*corpora, lexicon, rules, test, record])
-    check_destination(record, [*corpora, lexicon, rules, test, resume], "--record")
+    inputs = [*corpora, lexicon, notation, rules, test]
+    check_destination(out, [*inputs, record])
+    check_destination(beside(out), [*inputs, record], "the checkpoint of --out")
+    check_destination(record, [*inputs, resume], "--record")
     if (holdout and test) or (watch and not record):
         raise InputError("give --holdout or --test, not both" if holdout and test else "--watch needs --record")
     settings: dict[str, Any] = {"learner": learner, "preset": preset, "max_entries": max_entries}
     settings |= {"smoothing": smoothing, "prune": prune, "passes": passes, "seed": seed}
     settings |= {"constant": constant, "rate": rate, "rivals": rivals, "bootstrapping": bootstrapping}
+    settings |= letter_case(keep_case)
     settings |= {name.replace("-", "_"): value for name, _, value in (each.partition("=") for each in others or ())}
-    if resume and lexicon:
-        raise InputError("give --lexicon to begin a model or --resume to go on with one, not both")
-    model = open_model(resume, rules, **settings) if resume else new(rules=rules, lexicon=lexicon, **settings)
-    live = any(str(path) == "-" or path.is_fifo() for path in corpora)
-    skips = Skips(list_skipped, live)
-    training, split = tracked(corpora, "learning"), Holdout()
+    if resume and resume.resolve() == out.resolve() and beside(out).exists():
+        resume = beside(out)
+    if resume:
+        model = open_model(resume, rules, False, **settings)
+        if lexicon and not model.progress:
+            raise InputError("give --lexicon to begin a model or --resume to go on with one, not both")
+        if new_input:
+            model.progress = None
+    else:
+        model = new(rules=rules, lexicon=lexicon, notation=notation, **settings)
+    inputs = [Path(name) for name, _ in model.grammar.rules.files] if rules or not resume else []
+    check_destination(out, [*inputs, None if model.learner else resume])
+    check_destination(record, inputs, "--record")
+
+    live, fold_case = any(str(path) == "-" or path.is_fifo() for path in corpora), model.settings.fold_case
+    training, split = tracked(corpora, "learning", notation, fold_case), Holdout()
     if holdout:  # Curves need the test set from the start.
         training = iter(list(split.training(training))) if record else split.training(training)
-    tests = list(read_corpus(test)) if test else split.test
+    tests = list(usable(test, notation, fold_case)) if test else split.test
     recorder = Recorder(model, every, tests, watch or ())
-    summary = (recorder if record else model).learn(training, on_skip=skips, live=live)
-    skips.report(summary.learned_from, corpora)
-    save(model, out)
+    run, skips = Checkpointed(model, out, checkpoint, warn), Skips(list_skipped, live)
+    try:
+        summary = run.learn(training, skips, live, recorder if record else None)
+        skips.require(summary.learned_from, corpora)
+        run.finish()
+    except BaseException:
+        if run.saved:
+            warn(f"{run.path} holds the run so far; to go on, give the same command with --resume {out}", "note")
+        raise
+    skips.report()
     if record:
         recorder.save(record)
     show(Tested(summary, model.evaluate(tests or split.test)) if holdout or test else summary, as_json)
@@ -80,6 +117,8 @@ def evaluate(
     corpus: Annotated[Path, typer.Argument(metavar="CORPUS", help="Utterances with their gold meanings.")],
     errors: Annotated[bool, typer.Option("--errors", help="List the items that it got wrong.")] = False,
     rules: RulesFile = None,
+    notation: NotationFile = None,
+    keep_case: KeepCase = False,
     list_skipped: ListSkipped = False,
     as_json: AsJson = False,
 ) -> None:
@@ -87,7 +126,8 @@ def evaluate(
     from blicket.runs.breakdown import break_down
 
     skips = Skips(list_skipped)
-    opened = open_model(model, rules)
-    evaluation = opened.evaluate(tracked([corpus], "parsing"), on_skip=skips)
-    skips.report(len(evaluation.outcomes), [corpus])
+    opened = open_model(model, rules, keep_case)
+    evaluation = opened.evaluate(tracked([corpus], "parsing", notation, opened.settings.fold_case), on_skip=skips)
+    skips.require(len(evaluation.outcomes), [corpus])
+    skips.report()
     show(break_down(evaluation, opened, errors), as_json)

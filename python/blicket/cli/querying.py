@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from blicket.cli.common import AsJson, ModelFile, RulesFile, check_destination, open_model, show
+from blicket.cli.common import AsJson, KeepCase, ModelFile, RulesFile, check_destination, open_model, show
 from blicket.files import standard_input, write_atomically
 
 app = typer.Typer()
@@ -17,10 +17,11 @@ def parse(
     sentence: Annotated[str | None, typer.Argument(help="Default: one a line on standard input.")] = None,
     exhaustive: Annotated[bool, typer.Option("--all", help="List and draw every reading.")] = False,
     rules: RulesFile = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Show the readings of a sentence, best first."""
-    opened = open_model(model, rules)
+    opened = open_model(model, rules, keep_case)
     for line in standard_input() if sentence is None else [sentence]:
         show(opened.parse(line, exhaustive=exhaustive), as_json)
 
@@ -31,10 +32,11 @@ def lexicon(
     words: Annotated[list[str] | None, typer.Argument(metavar="[WORDS]", help="Default: all.")] = None,
     min_weight: Annotated[float | None, typer.Option(metavar="W", help="Leave out lighter entries.")] = None,
     rules: RulesFile = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """List entries with their weights and probabilities."""
-    entries = open_model(model, rules).entries(" ".join(words) if words else None)
+    entries = open_model(model, rules, keep_case).entries(" ".join(words) if words else None)
     show(entries if min_weight is None else entries.above(min_weight), as_json)
 
 
@@ -43,13 +45,14 @@ def export(
     model: ModelFile,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: standard output.")] = None,
     min_weight: Annotated[float | None, typer.Option(metavar="W", help="Leave out lighter entries.")] = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a model's lexicon in NLTK's syntax."""
     from blicket.explain.exporting import export_lexicon
 
     check_destination(out, [model])
-    exported = export_lexicon(open_model(model, None), min_weight)
+    exported = export_lexicon(open_model(model, None, keep_case), min_weight)
     if out:
         write_atomically(out, f"{exported}\n")
     if as_json or not out:
@@ -61,10 +64,11 @@ def say(
     model: ModelFile,
     meaning: Annotated[str, typer.Argument(help="In NLTK's logic notation.")],
     rules: RulesFile = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Show how a model would say a meaning."""
-    show(open_model(model, rules).say(meaning), as_json)
+    show(open_model(model, rules, keep_case).say(meaning), as_json)
 
 
 @app.command()

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from blicket.cli.common import AsJson, ModelFile, RulesFile, check_destination, open_model, show
+from blicket.cli.common import AsJson, KeepCase, ModelFile, RulesFile, check_destination, open_model, show
 from blicket.files import write_atomically
 
 app = typer.Typer()
@@ -20,13 +20,14 @@ def choose(
     scenes: Annotated[Path, typer.Option(metavar="FILE", help="A JSON list of scenes, each a list of facts.")],
     bootstrapping: Annotated[bool | None, typer.Option(help="Let a word's category suggest its meaning.")] = None,
     rules: RulesFile = None,
+    keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Show which of some scenes a sentence is about."""
     from blicket.corpus.native import read_scenes
 
     facts = read_scenes(scenes)
-    show(open_model(model, rules, bootstrapping=bootstrapping).choose(sentence, facts), as_json)
+    show(open_model(model, rules, keep_case, bootstrapping=bootstrapping).choose(sentence, facts), as_json)
 
 
 @app.command()

@@ -1,53 +1,84 @@
 """Opening a corpus in whichever format it is."""
 
 import re
-from collections.abc import Iterator
-from io import StringIO
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
-from blicket.corpus.events import LABEL, read_events
+from blicket.corpus.events import read_events
+from blicket.corpus.json_lists import BLANK
 from blicket.corpus.native import read_array, read_native
-from blicket.corpus.records import Record
+from blicket.corpus.records import Record, folded
 from blicket.corpus.spf import MEANING, read_spf, read_spf_types
+from blicket.corpus.tables import header_of, read_table
 from blicket.corpus.tagged import read_tagged
-from blicket.files import PathLike, reporting, standard_input
+from blicket.errors import InputError, Place
+from blicket.files import PathLike, file_name, pieces_of
+from blicket.lexicon.notations import Notation, read_notation
 
-#: The first of these keys tells the format.
-_KEY = re.compile(r'("data"\s*:)|"(?:utterance|signature)"\s*:')
-_ARRAY = re.compile(r"\s*\[\s*\{")
-_TYPES = re.compile(r"(?:\s|//.*\n)*+\((?:\s|\()")
-
-
-def estimate_size(path: PathLike) -> int | None:
-    """Roughly how many observations a file holds, for a progress bar. A pipe can be read only once."""
-    if not Path(path).is_file():
-        return None
-    with reporting(path), open(path, "rb") as file:
-        return sum(line.count(b'"utterance"') + line.count(b'"lf"') for line in file)
+#: The format must show within so many lines.
+HEAD = 200
 
 
-def read_corpus(path: PathLike) -> Iterator[Record]:
-    """The records of a file, in order. A fault in one observation is a record too.
+class Format(NamedTuple):
+    #: Its reader takes the text, the file's name, and the notation if it has one.
+    read: Callable[..., Iterator[Record]]
+    notation: str | None
+    #: What stands once in each observation.
+    mark: str
 
-    The path - is standard input, in the native format, and each record comes as soon as its line does.
+
+_KEYS = r'"(?:utterance|signature|subject|results|binders|supertypes)"\s*:'
+_NATIVE = Format(read_native, None, r'"utterance"\s*:')
+_TABLE = Format(read_table, "table", r"(?<=[^\n])\n")
+
+#: What gives each format away, in the lines that have been read so far. The first that fits decides.
+_SIGNS = [
+    (rf"\A{BLANK}\[{BLANK}\{{", _NATIVE._replace(read=read_array)),
+    (rf'\A{BLANK}\{{(?:(?!{_KEYS})[\s\S])*?"data"\s*:', Format(read_tagged, "tagged", r'"lf"\s*:')),
+    (rf"(?m)^[ \t]*+\{{.*{_KEYS}", _NATIVE),
+    (r"(?im)^[ \t]*+sem[ \t]*:", Format(read_events, "events", r"(?im)^[ \t]*+sent[ \t]*:")),
+    (rf"\A{BLANK}\([\s(]", Format(read_spf_types, "spf", r"(?!)")),
+    (rf"(?m)^[ \t]*+{MEANING.pattern}", Format(read_spf, "spf", rf"(?m)^[ \t]*+{MEANING.pattern}")),
+]
+
+
+def read_corpus(path: PathLike, *, notation: PathLike | None = None, fold_case: bool = True) -> Iterator[Record]:
+    """The records of a file, in order, as its lines arrive. A fault in one observation is a record too.
+
+    The path - is standard input. `notation` is a file that edits the notation of the corpus's format.
     """
-    if str(path) == "-":
-        yield from read_native(standard_input(), "standard input")
-        return
-    with reporting(path), open(path, encoding="utf-8-sig") as file:
-        head = ""
-        while not _KEY.search(head) and len(head) < 4096 and (line := file.readline()):
-            head += line
-        if (key := _KEY.search(head)) and key[1]:
-            yield from read_tagged(head + file.read(), str(path))
-        elif not key and any(map(LABEL.match, head.split("\n"))):
-            yield from read_events(chain(StringIO(head), file), str(path))
-        elif not key and _TYPES.match(head):
-            yield from read_spf_types(chain(StringIO(head), file), str(path))
-        elif not key and any(MEANING.fullmatch(line.strip()) for line in head.split("\n")):
-            yield from read_spf(chain(StringIO(head), file), str(path))
-        elif _ARRAY.match(head):
-            yield from read_array(head + file.read(), str(path))
-        else:
-            yield from read_native(chain(StringIO(head), file), str(path))
+    form, pieces = _opened(path, notation)
+    data = [read_notation(form.notation, notation)] if form.notation else []
+    yield from folded(form.read(pieces, file_name(path), *data), fold_case)
+
+
+def estimate_size(path: PathLike, notation: PathLike | None = None) -> int | None:
+    """Roughly how many observations a file holds, for a progress bar. A pipe can be read only once."""
+    if str(path) == "-" or not Path(path).is_file():
+        return None
+    form, pieces = _opened(path, notation)
+    marks = sum(len(re.findall(form.mark, piece)) for piece in pieces)
+    return max(marks - 1, 0) if form is _TABLE else marks
+
+
+def _opened(path: PathLike, notation: PathLike | None) -> tuple[Format, Iterable[str]]:
+    """A file's format, and all its text. No more is read than it takes to tell."""
+    pieces, head = pieces_of(path), list[str]()
+    if Path(path).suffix.lower() in (".csv", ".tsv"):
+        return _TABLE, pieces
+    table: Notation = read_notation("table", notation, strict=False)
+    for piece in islice(pieces, HEAD):
+        head.append(piece)
+        text = "".join(each[:4096].removesuffix("\n") + "\n" for each in head)
+        if form := next((form for sign, form in _SIGNS if re.search(sign, text)), None):
+            return form, chain(head, pieces)
+        if not re.match(rf"{BLANK}[\[{{]", text) and header_of(piece, table):
+            return _TABLE, chain(head, pieces)
+    text = "".join(head)
+    if re.fullmatch(BLANK, text) or re.search(r"(?m)^[ \t]*+\{", text):
+        return _NATIVE, chain(head, pieces)
+    cause = "expected JSON Lines, Sent: and Sem: lines, SPF's format, or a table with utterance and meaning columns"
+    first = next(number for number, piece in enumerate(head, 1) if not re.fullmatch(BLANK, piece))
+    raise InputError(f"this is no corpus: {cause}", Place(file_name(path), first))

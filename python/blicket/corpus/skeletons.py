@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from blicket.errors import NotationError
+from blicket.logic.notation import check_text
 
 Read = TypeVar("Read")
 
@@ -14,7 +15,8 @@ def numbered(text: str, constant: re.Pattern[str], read: Callable[[str], Read]) 
     """What `read`, which remembers its answers, makes of the skeleton of a text, and the constant for each number."""
     if not text.strip():
         raise NotationError("the meaning is empty")
-    parts = constant.split(unicodedata.normalize("NFC", text))
+    check_text(text := unicodedata.normalize("NFC", text), "meaning")
+    parts = constant.split(text)
     names = {f"c{index}": name for index, name in enumerate(parts[1::2])}
     parts[1::2] = names
     try:

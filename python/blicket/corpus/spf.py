@@ -2,62 +2,85 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from blicket.corpus.native import read_words
-from blicket.corpus.records import Candidate, Declaration, Example, Observation, Record
-from blicket.errors import InputError, ObservationError, Place
-from blicket.lexicon.notations import notation
+from blicket.corpus.fields import example, read_words
+from blicket.corpus.places import locating, skipped
+from blicket.corpus.records import Candidate, Declaration, Observation, Record
+from blicket.errors import InputError, Place
+from blicket.files import lines_of
+from blicket.lexicon.notations import Notation
 from blicket.lexicon.spf_syntax import entity_kinds, read_term, types_in, uncommented
+from blicket.logic.notation import read_type
 from blicket.logic.terms import constants
 
-#: A line that is a meaning, and no sentence.
-MEANING = re.compile(r"\(\s*[^\s()]*(?::|lambda\s+\$).*|[^\s():]+:[^\s():]+")
+#: How a line begins that is a meaning, and no sentence.
+MEANING = re.compile(r"(?:\([\s(]*+(?:[^\s():]++:|lambda\s++\$)|[^\s():]++:[^\s():]++[ \t]*+$)")
 
 
-def read_spf(lines: Iterable[str], name: str) -> Iterator[Record]:
-    yield Declaration(Place(name, 1), subject=notation("spf")["subject"])
+class Line(NamedTuple):
+    place: Place
+    source: str
+    text: str
+
+
+def read_spf(pieces: Iterable[str], name: str, notation: Notation) -> Iterator[Record]:
+    yield Declaration(Place(name, 1), subject=notation["subject"] or None)
     seen: set[str] = set()
-    for place, sentence, text in _pairs(lines, name):
+    for first, second in _pairs(_lines(pieces, name)):
         try:
-            if not (sentence and text):
-                raise InputError("the sentence has no meaning after it" if sentence else "the meaning has no sentence")
-            words, meaning = read_words(sentence), read_term(text)
-            types = types_in(each for each in constants(meaning) if each not in seen)
+            with locating(first.source, first.place):
+                if second is None:
+                    lone = MEANING.match(first.text)
+                    raise InputError("the meaning has no sentence" if lone else "the sentence has no meaning after it")
+                words = read_words(first.text)
+            with locating(second.source, second.place):
+                meaning = read_term(second.text, notation)
+                types = types_in(each for each in constants(meaning) if each not in seen)
         except InputError as error:
-            yield ObservationError("malformed", error.cause, place)
+            yield skipped(error)
             continue
         if types:
             seen.update(types)
-            yield Declaration(place, declared=types, supertypes=entity_kinds(types.values()))
-        yield Example(Observation(words, (Candidate(meaning),)), meaning, place)
+            yield Declaration(second.place, declared=types, supertypes=entity_kinds(types.values(), notation))
+        yield example(Observation(words, (Candidate(meaning),)), second.place)
 
 
-def _pairs(lines: Iterable[str], name: str) -> Iterator[tuple[Place, str, str]]:
-    """Each sentence with its meaning, at the place of the meaning. Either may be missing."""
-    sentence, start = "", 0
-    for number, line in enumerate(map(uncommented, lines), 1):
-        if MEANING.fullmatch(line):
-            yield Place(name, number), sentence, line
-            sentence = ""
-        elif line:
-            if sentence:
-                yield Place(name, start), sentence, ""
-            sentence, start = line, number
-    if sentence:
-        yield Place(name, start), sentence, ""
-
-
-def read_spf_types(lines: Iterable[str], name: str) -> Iterator[Record]:
+def read_spf_types(pieces: Iterable[str], name: str, notation: Notation) -> Iterator[Record]:
     """One list in brackets. Its items are constants with their types, types, or `(type supertype)`."""
-    for number, line in enumerate(map(uncommented, lines), 1):
-        place = Place(name, number)
-        try:
-            for pair, single in re.findall(r"\(\s*([^\s():]+\s+[^\s():]+)\s*\)|([^\s()]+)", line):
-                if ":" in single:
-                    types = types_in([single])
-                    yield Declaration(place, declared=types, supertypes=entity_kinds(types.values()))
-                else:
-                    narrow, wide = pair.split() or (single, single)
-                    yield Declaration(place, supertypes={narrow: wide})
-        except InputError as error:
-            raise InputError(error.cause, place) from None
+    for place, source, text in _lines(pieces, name):
+        with locating(source, place):
+            items = re.findall(r"\(\s*+([^\s():]++\s++[^\s():]++)\s*+\)|([^\s()]+)", text)
+            declarations = [_declaration(pair or single, place, notation) for pair, single in items]
+        yield from declarations
+
+
+def _declaration(item: str, place: Place, notation: Notation) -> Declaration:
+    if ":" in item:
+        types = types_in([item])
+        return Declaration(place, declared=types, supertypes=entity_kinds(types.values(), notation))
+    atoms = [read_type(each) for each in item.split()]
+    if not (isinstance(atoms[0], str) and isinstance(atoms[-1], str)):
+        raise InputError(f"expected name:type, an atomic type or (type supertype), not {item}")
+    return Declaration(place, supertypes={atoms[0]: atoms[-1]})
+
+
+def _lines(pieces: Iterable[str], name: str) -> Iterator[Line]:
+    for number, source in enumerate(lines_of(pieces), 1):
+        if text := uncommented(source):
+            yield Line(Place(name, number), source, text)
+
+
+def _pairs(lines: Iterable[Line]) -> Iterator[tuple[Line, Line | None]]:
+    """Each sentence with its meaning. One that lacks the other comes alone."""
+    sentence = None
+    for line in lines:
+        if MEANING.match(line.text) or (sentence and line.text.startswith("(")):
+            yield (sentence, line) if sentence else (line, None)
+            sentence = None
+        else:
+            if sentence:
+                yield sentence, None
+            sentence = line
+    if sentence:
+        yield sentence, None

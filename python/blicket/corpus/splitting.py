@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from blicket.corpus.records import Example, Record
 from blicket.lexicon.entries import Words
+from blicket.lexicon.words import fold
 
 
 class Holdout:
-    """An utterance is held out when the CRC-32 of its words leaves `remainder` on division by 10."""
+    """An utterance is held out when the CRC-32 of its lower-cased words leaves `remainder` on division by 10."""
 
     def __init__(self, remainder: int = 0) -> None:
         self.remainder = remainder
@@ -18,7 +19,7 @@ class Holdout:
         """The records that are not held out, in order."""
         for record in records:
             words = record.observation.words if isinstance(record, Example) else ()
-            if isinstance(record, Example) and zlib.crc32(" ".join(words).encode()) % 10 == self.remainder:
+            if isinstance(record, Example) and zlib.crc32(fold(" ".join(words)).encode()) % 10 == self.remainder:
                 self._test.setdefault(words, record)
             else:
                 yield record

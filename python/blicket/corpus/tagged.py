@@ -1,61 +1,57 @@
 """Corpora of the form `{"data": [{"words", "lf"}]}`, whose constants are tagged with parts of speech."""
 
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from lark import Tree
 
-from blicket.corpus.json_places import item_lines, not_json
-from blicket.corpus.native import read_words
-from blicket.corpus.records import Candidate, Declaration, Example, Observation, Record
+from blicket.corpus.fields import example, read_words
+from blicket.corpus.json_lists import Item, list_items
+from blicket.corpus.places import locating, skipped
+from blicket.corpus.records import Candidate, Declaration, Observation, Record
 from blicket.corpus.skeletons import numbered
-from blicket.errors import InputError, NotationError, ObservationError, Place
-from blicket.lexicon.notations import notation, result_type
-from blicket.logic.notation import syntax_tree
+from blicket.errors import InputError, Place
+from blicket.lexicon.notations import Notation, result_type
+from blicket.logic.notation import fault, syntax_tree
 from blicket.logic.terms import Apply, Lambda, Term, rename
 
 _GRAMMAR = Path(__file__).with_suffix(".lark")
+_OPENING = re.compile(r'"data"\s*:\s*\[')
 _CONSTANT = re.compile(r"(?<![^\s(.])(?!lambda\s)([^\s().$][^\s()]*)")
 
 
-def read_tagged(text: str, name: str) -> Iterator[Record]:
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise not_json(error, name) from None
-    items = document.get("data") if isinstance(document, dict) else None
-    if not isinstance(items, list):
-        raise InputError('"data" must be a list of observations', Place(name, 1))
-    yield Declaration(Place(name, 1), subject=notation("tagged")["subject"])
-    lines = item_lines(text, next(re.finditer(r'"data"\s*:\s*\[', text)).end() - 1)
+def read_tagged(pieces: Iterable[str], name: str, notation: Notation) -> Iterator[Record]:
+    yield Declaration(Place(name, 1), subject=notation["subject"] or None)
     seen: set[tuple[str, int]] = set()
-    for item, line in zip(items, lines, strict=True):
-        place = Place(name, line)
+    for item in list_items(pieces, name, _OPENING):
+        if not isinstance(item, Item):
+            yield item
+            continue
         try:
-            if not isinstance(item, dict) or not isinstance(item.get("lf"), str):
-                raise InputError('an observation must be an object with "words" and "lf"')
-            words = item.get("words")
-            if isinstance(words, list) and all(isinstance(word, str) for word in words):
-                words = " ".join(words)
-            meaning, uses = _meaning(item["lf"])
-            example = Example(Observation(read_words(words), (Candidate(meaning),)), meaning, place)
+            with locating(item.source, item.place):
+                observation, uses = _observation(item.value)
         except InputError as error:
-            yield ObservationError("malformed", error.cause, place)
+            yield skipped(error)
             continue
         if new := [use for use in uses if use not in seen]:
             seen.update(new)
-            yield Declaration(place, results={use: result_type(notation("tagged")["types"], *use) for use in new})
-        yield example
+            yield Declaration(item.place, results={use: result_type(notation["types"], *use) for use in new})
+        yield example(observation, item.place)
 
 
-def _meaning(text: str) -> tuple[Term, list[tuple[str, int]]]:
-    """The term, and each constant in it with its number of arguments."""
-    (skeleton, uses), names = numbered(text, _CONSTANT, _read)
-    return rename(skeleton, names), [(names.get(name, name), count) for name, count in uses]
+def _observation(fields: Any) -> tuple[Observation, list[tuple[str, int]]]:
+    """An observation, and each constant in it with its number of arguments."""
+    if not isinstance(fields, dict) or not isinstance(fields.get("lf"), str):
+        raise InputError('an observation must be an object with "words" and "lf"')
+    words = fields.get("words")
+    if isinstance(words, list) and all(isinstance(word, str) for word in words):
+        words = " ".join(words)
+    (skeleton, uses), names = numbered(fields["lf"], _CONSTANT, _read)
+    observation = Observation(read_words(words), (Candidate(rename(skeleton, names)),))
+    return observation, [(names.get(name, name), count) for name, count in uses]
 
 
 @lru_cache(maxsize=8192)
@@ -67,9 +63,10 @@ def _read(text: str) -> tuple[Term, list[tuple[str, int]]]:
             head, *rest = tree.children
             return build(head, scope, (*[build(part, scope) for part in rest], *arguments))
         if isinstance(tree, Tree):
+            parts: Any = tree.children
             if arguments:
-                raise NotationError(f"a lambda is applied to arguments in the meaning {text!r}")
-            return Lambda(build(tree.children[1], (str(tree.children[0]), *scope)))
+                raise fault("a lambda is applied to arguments in the meaning", text, parts[0].start_pos)
+            return Lambda(build(parts[1], (str(parts[0]), *scope)))
         if tree in scope:
             return Apply(scope.index(tree), arguments) if arguments else scope.index(tree)
         uses.append((str(tree), len(arguments)))

@@ -11,7 +11,7 @@ from math import log, prod
 from typing import Any, NamedTuple
 
 from blicket.corpus.reading import read_corpus
-from blicket.corpus.records import Declaration, Example, Record
+from blicket.corpus.records import Declaration, Example, Record, folded
 from blicket.errors import InputError, ObservationError, Place
 from blicket.files import PathLike, read_text
 from blicket.grammar.grammar import Grammar
@@ -124,7 +124,8 @@ def plan(
 
 
 def _material(name: str, path: PathLike, test: PathLike | None, lexicon: PathLike | None) -> Material:
-    records, tests = tuple(read_corpus(path)), None if test is None else tuple(read_corpus(test))
+    records = tuple(read_corpus(path, fold_case=False))
+    tests = None if test is None else tuple(read_corpus(test, fold_case=False))
     if not any(isinstance(record, Example) for record in records):
         raise InputError("the corpus has no usable observation", Place(str(path), 1))
     if tests is None and len(_scorable(records)) < 2:
@@ -143,10 +144,10 @@ def _scorable(records: Iterable[Record]) -> dict[Words, Record]:
     return {each.observation.words: each for each in records if isinstance(each, Example) and each.gold is not None}
 
 
-def split(material: Material, seed: int, design: Design) -> tuple[list[Record], list[Record]]:
+def split(material: Material, seed: int, design: Design, fold_case: bool = True) -> tuple[list[Record], list[Record]]:
     """The observations to learn from, in order, and the test items. A held-out utterance is never heard."""
     generator = random.Random(seed)
-    training, test = _items(material.records), _items(material.test or ())
+    training, test = (_items(folded(each, fold_case)) for each in (material.records, material.test or ()))
     if material.test is None:
         scorable = _scorable(training)
         count = max(1, min(int(len(scorable) * design.held_out), MAX_HELD_OUT))
@@ -169,11 +170,11 @@ def checkpoints(total: int, points: int) -> list[int]:
 
 def perform(run: Run) -> list[Point]:
     """The learning curve of a run."""
-    material = run.material
-    given = None if material.lexicon is None else read_lexicon(material.lexicon, material.name)
+    material, fold_case = run.material, run.chosen().fold_case
+    given = None if material.lexicon is None else read_lexicon(material.lexicon, material.name, fold_case)
     model = Model(run.chosen(), Grammar(run.grammar.rules), given)
     model.learn([record for record in material.records if isinstance(record, Declaration)])
-    training, test = split(material, run.seed, run.design)
+    training, test = split(material, run.seed, run.design, fold_case)
     curve: list[Point] = []
     heard, seconds, skips = 0, 0.0, list[ObservationError]()
     for end in checkpoints(len(training), run.design.points):

@@ -21,7 +21,7 @@ _DEFINITION = re.compile(
 _START = "#start:"
 
 
-def read_nltk_lexicon(text: str, name: str) -> Written:
+def read_nltk_lexicon(text: str, name: str, fold_case: bool = True) -> Written:
     """The first primitive is the category of a sentence. An entry with no meaning means its own words."""
     categories: dict[str, Category] = {}
     starts: list[Category] = []
@@ -33,7 +33,7 @@ def read_nltk_lexicon(text: str, name: str) -> Written:
             if raw.startswith(_START):
                 starts.append(read_category(raw.removeprefix(_START).strip(), categories))
             elif line := _COMMENT.sub(lambda found: found[1] or "", raw).strip():
-                _read_line(line, categories, lexicon)
+                _read_line(line, categories, lexicon, fold_case)
         except InputError as error:
             raise InputError(error.cause, Place(name, number)) from None
     if not lexicon.entries:
@@ -42,7 +42,7 @@ def read_nltk_lexicon(text: str, name: str) -> Written:
     return lexicon
 
 
-def _read_line(line: str, categories: dict[str, Category], lexicon: Written) -> None:
+def _read_line(line: str, categories: dict[str, Category], lexicon: Written, fold_case: bool) -> None:
     if line.startswith(":-"):
         primitives = [read_category(part) for part in line[2:].split(",") if part.strip()]
         if not all(isinstance(each, Primitive) for each in primitives):
@@ -54,14 +54,16 @@ def _read_line(line: str, categories: dict[str, Category], lexicon: Written) -> 
     if found["arrow"] == "::":
         categories[found["name"]] = read_category(found["category"].strip(), categories)
     else:
-        lexicon.add(*read_weighted(line, categories))
+        lexicon.add(*read_weighted(line, categories, fold_case))
 
 
-def read_weighted(line: str, categories: dict[str, Category] | None = None) -> tuple[Entry, float]:
+def read_weighted(
+    line: str, categories: dict[str, Category] | None = None, fold_case: bool = True
+) -> tuple[Entry, float]:
     """The entry of `words => Category {meaning} <weight>`. Without `categories`, any name is a primitive."""
     found = _definition(line.strip())
     name = re.sub(r"\\(.)", r"\1", found["name"][1:-1]) if re.fullmatch(_QUOTED, found["name"]) else found["name"]
-    if not (words := tuple(fold(name).split())):
+    if not (words := tuple(fold(name, fold_case).split())):
         raise InputError("an entry needs a word")
     meaning = read_meaning(found["meaning"]) if found["meaning"] is not None else "_".join(words)
     return Entry(words, read_category(found["category"].strip(), categories), meaning), _weight(found["weight"] or "1")

@@ -1,41 +1,43 @@
 """The meanings and the lexicon files of SPF, the Cornell Semantic Parsing Framework."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
 from lark import Tree
 
-from blicket.errors import InputError, NotationError, Place
+from blicket.errors import InputError, Place
 from blicket.lexicon.entries import Entry
-from blicket.lexicon.notations import notation
+from blicket.lexicon.notations import Notation
 from blicket.lexicon.words import fold
 from blicket.lexicon.written import Written
 from blicket.logic.categories import BACKWARD, FORWARD, Category
-from blicket.logic.notation import Syntax, read_category, read_type, syntax_tree
+from blicket.logic.notation import Syntax, check_text, fault, read_category, read_type, syntax_tree
 from blicket.logic.terms import Apply, Lambda, Term, constants
 from blicket.logic.types import Function, Type
 
 _GRAMMAR = Path(__file__).with_suffix(".lark")
-_ENTRY = re.compile(r"(?P<words>\S.*?)\s+:-\s+(?P<category>[^:]+?)\s*:\s+(?P<meaning>[^{]+?)\s*(?:\{.*\})?")
+_ENTRY = re.compile(r"(?>(?P<words>.+?) :- )(?P<category>[^:]++): (?P<meaning>[^{]++)(?:\{.*\})?")
 #: The most slashes of a category that may lean either way.
 MAX_UPRIGHT = 6
 
 
-def read_term(text: str) -> Term:
-    connectives = notation("spf")["connectives"]
+def read_term(text: str, notation: Notation) -> Term:
+    connectives = notation["connectives"]
 
     def build(tree: Syntax, scope: tuple[str, ...], arguments: tuple[Term, ...] = ()) -> Term:
         if isinstance(tree, Tree) and tree.data == "application":
             head, *rest = tree.children
             return build(head, scope, (*[build(part, scope) for part in rest], *arguments))
         if isinstance(tree, Tree):
+            parts: Syntax = tree.children
             if arguments:
-                raise NotationError(f"a lambda is applied to arguments in the meaning {text!r}")
-            return Lambda(build(tree.children[2], (str(tree.children[0]), *scope)))
+                raise fault("a lambda is applied to arguments in the meaning", text, parts[0].start_pos)
+            return Lambda(build(parts[2], (str(parts[0]), *scope)))
         if tree.type == "VARIABLE" and tree not in scope:
-            raise NotationError(f"nothing binds {tree} in the meaning {text!r}")
+            raise fault(f"nothing binds {tree} in the meaning", text, tree.start_pos)
         name = scope.index(tree) if tree in scope else connectives.get(tree.rpartition(":")[0], str(tree))
         return Apply(name, arguments) if arguments else name
 
@@ -48,7 +50,7 @@ def types_in(names: Iterable[str]) -> dict[str, Type]:
     return {name: read_type(kind) for name, kind in written.items() if "*" not in kind}
 
 
-def entity_kinds(types: Iterable[Type]) -> dict[str, str]:
+def entity_kinds(types: Iterable[Type], notation: Notation) -> dict[str, str]:
     """Each atom in some types that is taken for a kind of entity, with the type of entities."""
 
     def atoms(kind: Type) -> Iterator[str]:
@@ -57,35 +59,35 @@ def entity_kinds(types: Iterable[Type]) -> dict[str, str]:
         else:
             yield kind
 
-    data = notation("spf")
-    return {atom: data["entity"] for kind in types for atom in atoms(kind) if atom not in data["basic"]}
+    return {atom: notation["entity"] for kind in types for atom in atoms(kind) if atom not in notation["basic"]}
 
 
 def uncommented(line: str) -> str:
-    return re.sub(r"(?:^|\s)//.*", "", line).strip()
+    return unicodedata.normalize("NFC", re.sub(r"(?:^|\s)//.*", "", line).strip())
 
 
 def is_spf_lexicon(text: str) -> bool:
     """In NLTK's syntax, `:-` begins its line."""
-    return re.search(r"(?m)^[ \t]*[^\s#:/][^\n{#]*[ \t]:-[ \t]", text) is not None
+    return re.search(r"(?m)^[^\S\n]*+[^\s#:/][^\n{#]*[^\S\n]:-[^\S\n]", text) is not None
 
 
-def read_spf_lexicon(text: str, name: str) -> Written:
+def read_spf_lexicon(text: str, name: str, notation: Notation, fold_case: bool = True) -> Written:
     """Each line is `words :- Category : meaning`."""
-    lexicon = Written(starts=[read_category(each) for each in notation("spf")["starts"]])
+    lexicon = Written(starts=[read_category(each) for each in notation["starts"]])
     for number, raw in enumerate(text.split("\n"), 1):
         if not (line := uncommented(raw)):
             continue
         try:
-            if not (found := _ENTRY.fullmatch(line)):
+            check_text(line, "line")
+            if not (found := _ENTRY.fullmatch(" ".join(line.split()))):
                 raise InputError("expected `words :- Category : meaning`")
-            meaning = read_term(found["meaning"])
+            meaning = read_term(found["meaning"], notation)
             lexicon.types.update(types_in(constants(meaning)))
             for category in _categories(found["category"]):
-                lexicon.add(Entry(tuple(fold(found["words"]).split()), category, meaning))
+                lexicon.add(Entry(tuple(fold(found["words"], fold_case).split()), category, meaning))
         except InputError as error:
             raise InputError(error.cause, Place(name, number)) from None
-    lexicon.supertypes.update(entity_kinds(lexicon.types.values()))
+    lexicon.supertypes.update(entity_kinds(lexicon.types.values(), notation))
     return lexicon
 
 

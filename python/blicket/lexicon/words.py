@@ -7,17 +7,24 @@ from blicket.lexicon.entries import Words
 QUESTION_MARK = "?"
 MAX_WORDS = 64
 
-
-def fold(word: str) -> str:
-    """One form for a word, however it is capitalised or its accents are encoded."""
-    return unicodedata.normalize("NFC", word.lower())
+_QUESTION_MARKS = "?？؟"
+_FINAL = f".!…。！{_QUESTION_MARKS} "
 
 
-def tokenise(utterance: str) -> Words:
+def fold(word: str, fold_case: bool = True) -> str:
+    """One form for a word, however it is capitalised, its accents are encoded or its apostrophe is set.
+
+    In lower case, İ is an i with a second dot, which nobody types.
+    """
+    word = unicodedata.normalize("NFC", word).replace("’", "'")
+    return unicodedata.normalize("NFC", word.lower().replace("i\u0307", "i")) if fold_case else word
+
+
+def tokenise(utterance: str, fold_case: bool = True) -> Words:
     """Words stand between spaces. Final punctuation is dropped, but a question mark may be a cue, so it is a word."""
-    text = fold(utterance.strip())
-    body = text.rstrip(".!? ") or text
-    return (*body.split(), *[QUESTION_MARK] * (QUESTION_MARK in text[len(body) :]))
+    text = fold(" ".join(utterance.split()), fold_case)
+    body = text.rstrip(_FINAL) or text
+    return (*body.split(), *[QUESTION_MARK] * any(mark in text[len(body) :] for mark in _QUESTION_MARKS))
 
 
 def stretches(start: int, end: int, length: int) -> list[tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from lark import Lark, Tree, UnexpectedInput, UnexpectedToken
 
-from blicket.errors import NotationError
+from blicket.errors import NotationError, TooLargeError
 from blicket.logic.categories import Category, Functor, Primitive, Variable
 from blicket.logic.terms import Apply, Lambda, Term, Value, call, constants, reify
 from blicket.logic.types import Function, Type
@@ -18,6 +18,11 @@ from blicket.logic.types import Function, Type
 MAX_CHARACTERS = 20_000
 MAX_NESTING = 100
 MAX_REDUCTIONS = 20_000
+#: So much of a text is quoted in a message.
+QUOTED = 300
+
+#: Neither the solver nor a UTF-8 file can hold these.
+NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 
 _BARE_NAME = re.compile(r"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x9f]+")
 _CATEGORY_VARIABLE = re.compile(r"var\d*")
@@ -33,24 +38,47 @@ def _parser(grammar: Path, start: str) -> Lark:
     return Lark(grammar.read_text(encoding="utf-8"), parser="lalr", start=start, maybe_placeholders=False)
 
 
+def check_text(text: str, what: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise TooLargeError(f"the {what} is longer than the limit of {MAX_CHARACTERS} characters")
+    if found := NOT_TEXT.search(text):
+        raise fault(f"unexpected {found[0]!r} in the {what}", text, found.start())
+
+
+def fault(cause: str, text: str, offset: int = 0) -> NotationError:
+    """An error at a character of a text, whose cause ends by quoting the text."""
+    return NotationError(f"{cause} {_quoted(text)}", text=text, offset=offset)
+
+
+def _quoted(text: str) -> str:
+    return repr(text if len(text) <= QUOTED else text[:QUOTED] + "…")
+
+
 def syntax_tree(text: str, start: str, grammar: Path = _GRAMMAR) -> Syntax:
     """Parse text as a `start` of a lark grammar, within the limits of size and nesting."""
-    if len(text) > MAX_CHARACTERS:
-        raise NotationError(f"the {start} is longer than the limit of {MAX_CHARACTERS} characters")
+    check_text(text, start)
+    text = unicodedata.normalize("NFC", text)
     try:
-        tree = _parser(grammar, start).parse(unicodedata.normalize("NFC", text))
+        tree = _parser(grammar, start).parse(text)
     except UnexpectedInput as error:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-            raise NotationError(f"the {start} {text!r} ends too early") from None
-        position = error.pos_in_stream or 0
-        cause = f"unexpected {text[position : position + 1]!r} at character {position + 1} of the {start}"
-        raise NotationError(f"{cause} {text!r}") from None
-    level = [tree]
+            raise NotationError(f"the {start} {_quoted(text)} ends too early", text=text, offset=len(text)) from None
+        at = error.pos_in_stream or 0
+        raise fault(f"unexpected {text[at : at + 1]!r} at character {at + 1} of the {start}", text, at) from None
+    _check_nesting(tree, lambda parent: [child for child in parent.children if isinstance(child, Tree)], start)
+    return tree
+
+
+def _check_nesting(root: Any, children: Callable[[Any], Iterable[Any]], what: str) -> None:
+    level = [root]
     for _ in range(MAX_NESTING):
-        level = [child for parent in level for child in parent.children if isinstance(child, Tree)]
-        if not level:
-            return tree
-    raise NotationError(f"the {start} is nested deeper than the limit of {MAX_NESTING}")
+        if not (level := [child for parent in level for child in children(parent)]):
+            return
+    raise TooLargeError(f"the {what} is nested deeper than the limit of {MAX_NESTING}")
+
+
+def _subterms(term: Term) -> Iterable[Term]:
+    return term.arguments if isinstance(term, Apply) else term if isinstance(term, Lambda) else ()
 
 
 @lru_cache(maxsize=8192)
@@ -58,17 +86,24 @@ def read_meaning(text: str) -> Term:
     r"""The β-normal term of `cause(unique(female),move(b))` or `\y x.see(x,y)`."""
     budget = iter(range(MAX_REDUCTIONS))
 
+    def spend(made: Value = "") -> Value:
+        """A variable's value costs as much as writing it out will, however many copies share it."""
+        if next(budget, None) is None:
+            raise RecursionError
+        for part in made if isinstance(made, tuple) else ():
+            spend(part)
+        return made
+
     def bind(names: list[str], body: Syntax, scope: Mapping[str, Value]) -> Value:
         if not names:
             return value(body, scope)
         return lambda argument: bind(names[1:], body, {**scope, names[0]: argument})
 
     def value(tree: Syntax, scope: Mapping[str, Value]) -> Value:
-        if next(budget, None) is None:
-            raise RecursionError
+        spend()
         match tree.data, tree.children:
             case "reference", [name]:
-                return scope.get(_name(name), _name(name))
+                return spend(scope[_name(name)]) if _name(name) in scope else _name(name)
             case "abstraction", [names, body]:
                 return bind([_name(name) for name in names.children], body, scope)
             case "quantification", [quantifier, names, body]:
@@ -80,9 +115,11 @@ def read_meaning(text: str) -> Term:
         return call(str(tree.data), *[value(part, scope) for part in tree.children])
 
     try:
-        return reify(value(syntax_tree(text, "meaning"), {}))
+        term = reify(value(syntax_tree(text, "meaning"), {}))
     except RecursionError:
-        raise NotationError(f"the meaning {text!r} does not reduce within the limits") from None
+        raise TooLargeError(f"the meaning {_quoted(text)} does not reduce within the limits") from None
+    _check_nesting(term, _subterms, "meaning")
+    return term
 
 
 def _name(tree: Syntax) -> str:

@@ -10,7 +10,7 @@ from blicket.corpus.records import Declaration, Example, Record
 from blicket.errors import InputError, ObservationError, Place
 from blicket.files import PathLike, read_text, write_atomically
 from blicket.logic.notation import show_meaning
-from blicket.model import Corpus, Listener, Model, records
+from blicket.model import Corpus, Listener, Model
 from blicket.render.sheets import sheet, text_of
 from blicket.results import Summary
 
@@ -43,18 +43,19 @@ class Recorder:
             raise InputError(f"the interval must be from 1 up, not {every}")
         self.model, self.every, self.test, self.watch, self.online = model, every, test, watch, online
         self.rows: list[Row] = []
-        self._seen = 0
+        #: The observations so far.
+        self.seen = 0
         self._outcomes: list[bool] = []
 
     def learn(self, *corpora: Corpus, on_skip: Listener | None = None, live: bool = False) -> Summary:
         """As `Model.learn`."""
 
         def skipped(error: ObservationError) -> None:
-            self.rows.append(Row(self._seen, SKIPPED + error.reason, str(error), 1))
+            self.rows.append(Row(self.seen, SKIPPED + error.reason, str(error), 1))
             if on_skip:
                 on_skip(error)
 
-        stream = (record for corpus in corpora for record in records(corpus))
+        stream = (record for corpus in corpora for record in self.model.read(corpus))
         return self.model.learn(self._watched(stream if live else self.model.ahead(stream)), on_skip=skipped, live=True)
 
     def _watched(self, stream: Iterable[Record]) -> Iterator[Record]:
@@ -62,13 +63,13 @@ class Recorder:
             if isinstance(record, Declaration):
                 yield record
                 continue
-            self._seen += 1
+            self.seen += 1
             if self.online and isinstance(record, Example) and record.gold is not None:
                 self._outcomes.append(self.model.evaluate([record]).correct == 1)
             yield record
-            if self._seen % self.every == 0:
+            if self.seen % self.every == 0:
                 self._measure()
-        if self._seen % self.every:
+        if self.seen % self.every:
             self._measure()
 
     def _measure(self) -> None:
@@ -80,7 +81,7 @@ class Recorder:
         for words in self.watch:
             for entry, _, probability, _ in self.model.entries(words).rows[:WATCHED]:
                 found.append((f"entries of {words}", f"{entry.category} : {show_meaning(entry.meaning)}", probability))
-        self.rows += [Row(self._seen, *each) for each in found]
+        self.rows += [Row(self.seen, *each) for each in found]
 
     def save(self, path: PathLike) -> None:
         write_atomically(path, sheet(Row._fields, self.rows))

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
+from blicket.corpus.fields import MAX_FACTS, check_facts
 from blicket.corpus.records import Candidate, Scene
-from blicket.errors import ObservationError, RuleError
+from blicket.errors import RuleError
 from blicket.grammar.encoding import encode_type
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.signature import Signature
@@ -15,7 +16,6 @@ from blicket.logic.types import ENTITY, Type
 from blicket.scenes.inference import scene_types
 from blicket.solver.data import Data, Fact, read
 
-MAX_FACTS = 1000
 #: Among true meanings of one kind, each constant multiplies the prior by this.
 BREVITY = 0.9
 #: The most listings that are remembered, and the most squared facts that one solve takes on.
@@ -55,8 +55,7 @@ class Judge:
 
     def listing(self, scene: Scene, words: int) -> Listing:
         """The meanings that the rules consider for a scene and an utterance of so many words."""
-        if len(scene) > MAX_FACTS:
-            raise ObservationError("too large", f"the scene has more than {MAX_FACTS} facts")
+        check_facts(len(scene))
         self.prepare([(scene, words)])
         self._listings.move_to_end((scene, words))
         return self._listings[scene, words]

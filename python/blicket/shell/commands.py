@@ -152,7 +152,7 @@ def _teach(session: Session, text: str) -> Reply:
 @_command(":add")
 def _add(session: Session, text: str) -> Reply:
     """WORDS => CATEGORY {MEANING} -- add an entry"""
-    entry, weight = read_weighted(text)
+    entry, weight = read_weighted(text, fold_case=session.model.settings.fold_case)
     return _edit(session, f"adding {text}", lambda: session.model.add_entry(entry, weight))
 
 
@@ -173,7 +173,7 @@ def _remove(session: Session, text: str) -> Reply:
     model, (words, arrow, _) = session.model, text.partition("=>")
     entries = list(dict.fromkeys(row.entry for row in model.entries(words).rows))
     if arrow:
-        wanted, _ = read_weighted(text)
+        wanted, _ = read_weighted(text, fold_case=session.model.settings.fold_case)
         entries = [each for each in entries if each.category == wanted.category]
         entries = [each for each in entries if "{" not in text or model.same(each.meaning, wanted.meaning)]
     if not entries:

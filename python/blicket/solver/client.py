@@ -34,6 +34,10 @@ _ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=4096:glibc.malloc.tri
 _ROW, _CELL = '("\\n","",', ',"",'
 
 
+class _KilledError(RuleError):
+    """The solver's process was ended by a signal."""
+
+
 class Solver:
     def __init__(self, rules: Rules, seconds: float | None = None, slicing: bool = True) -> None:
         """Without `slicing`, every question gets every rule. That is slower, and gives the same answers."""
@@ -81,11 +85,19 @@ class Solver:
         raise diagnosis.unsatisfiable(self.rules, lambda fewer: bool(self._exchange([*fewer, "#show."], facts, 1)))
 
     def _exchange(self, programs: Sequence[str], facts: Sequence[Fact], most: int, separator: str = "") -> list[str]:
+        """A process that was killed from outside is replaced once. It held nothing that the next one needs."""
+        question = (list(programs), list(facts), most, separator)
+        try:
+            return self._put(question)
+        except _KilledError:
+            return self._put(question)
+
+    def _put(self, question: Any) -> list[str]:
         if self._worker is None:
             self._worker = _Worker(self.seconds, self.megabytes << 20)
         worker = self._worker
         try:
-            found, seconds = worker.exchange((list(programs), list(facts), most, separator))
+            found, seconds = worker.exchange(question)
         except (EOFError, OSError):
             raise self._failure(*worker.last_words()) from None
         finally:
@@ -104,7 +116,8 @@ class Solver:
                 "this rule is the likely cause: bound the terms that it builds",
                 diagnosis.endless(self.rules),
             )
-        return RuleError(f"the solver stopped: {messages.strip().rpartition(chr(10))[2] or 'it was killed'}")
+        kind = _KilledError if status < 0 or "KeyboardInterrupt" in messages else RuleError
+        return kind(f"the solver stopped: {messages.strip().rpartition(chr(10))[2] or 'it was killed'}")
 
 
 def _limit(variable: str, default: int) -> int:

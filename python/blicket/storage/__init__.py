@@ -14,11 +14,13 @@ from blicket.lexicon.entries import read_entry
 from blicket.lexicon.reading import read_lexicon
 from blicket.lexicon.written import Written
 from blicket.logic import plain
-from blicket.model import Model
+from blicket.model import Model, Progress
 from blicket.solver.rules import RuleFile, Rules
+from blicket.storage.migrations import VERSION, migrate
 
 FORMAT = "blicket model"
-VERSION = 1
+
+_BEGINNING = f'{{"format":"{FORMAT}"'
 
 
 def save(model: Model, path: PathLike) -> None:
@@ -45,30 +47,32 @@ def dump(model: Model) -> dict[str, Any]:
         "given": {"starts": model.given.starts, "entries": model.given.weighted()},
         "heard": model.rote.heard,
         "learned": model.learner.dump() if model.learner else None,
+        "progress": model.progress._asdict() if model.progress else None,
     }
 
 
 def load(path: PathLike, rules: PathLike | None = None, **settings: Any) -> Model:
-    """Open a saved model, or a lexicon in NLTK's syntax. `rules` and `settings` replace its own."""
+    """Open a saved model, or a lexicon in NLTK's or SPF's syntax. `rules` and `settings` replace its own."""
     text, place = read_text(path), Place(str(path), 1)
     grammar = None if rules is None else Grammar(Rules.read(rules))
     if not re.match(r"\s*\{", text):
-        return Model(Settings().changed(**settings), grammar, read_lexicon(text, str(path)))
+        chosen = Settings().changed(**settings)
+        return Model(chosen, grammar, read_lexicon(text, str(path), chosen.fold_case))
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
-        if FORMAT in text[:100]:
+        if FORMAT in text[:100] or _BEGINNING.startswith(text.strip()):
             raise InputError(
                 "the model is cut short or damaged", place._replace(line=getattr(error, "lineno", 1))
             ) from None
         document = {}
     if document.get("format") != FORMAT:
         raise InputError("this is neither a blicket model nor a lexicon", place)
-    if document.get("version") != VERSION:
-        cause = f"the model has format version {document.get('version')}, and this blicket reads {VERSION}; upgrade it"
+    if (version := document.get("version")) not in range(1, VERSION + 1):
+        cause = f"the model has format version {version}, and this blicket reads 1 to {VERSION}; upgrade blicket"
         raise InputError(cause, place)
     try:
-        return restore(document, grammar, **settings)
+        return restore(migrate(document), grammar, **settings)
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise InputError(f"the model is damaged: {type(error).__name__}: {error}", place) from None
     except InputError as error:
@@ -79,7 +83,7 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
     """The model of which `document` is the JSON."""
     saved = Settings(**document["settings"])
     settings = saved.changed(**changes)
-    for name in ("learner", "preset") if document["learned"] else ():
+    for name in ("learner", "preset", "fold_case") if document["learned"] else ():
         if getattr(settings, name) != getattr(saved, name):
             raise InputError(
                 f"the model's {name} is {getattr(saved, name)}, and cannot become {getattr(settings, name)}"
@@ -94,10 +98,13 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
     model.signature.declared.update({name: plain.kind(kind) for name, kind in signature["declared"].items()})
     model.signature.perceived.update({name: plain.kind(kind) for name, kind in signature["perceived"].items()})
     model.signature.results.update({tuple(use): plain.kind(kind) for use, kind in signature["results"]})
-    model.signature.binders.update({tuple(use): plain.kind(kind) for use, kind in signature.get("binders", ())})
-    model.signature.place(signature.get("supertypes", {}))
+    model.signature.binders.update({tuple(use): plain.kind(kind) for use, kind in signature["binders"]})
+    model.signature.place(signature["supertypes"])
     model.signature.inferred.update({tuple(use): plain.kind(kind) for use, kind in signature["inferred"]})
-    model.rote.heard.update(document["heard"])
+    model.rote.restore(document["heard"])
     if document["learned"]:
         model.start(settings.learner).restore(document["learned"])
+    if progress := document["progress"]:
+        skipped = {reason: int(count) for reason, count in progress["skipped"].items()}
+        model.progress = Progress(abs(int(progress["records"])), progress["observations"], skipped, progress["digest"])
     return model

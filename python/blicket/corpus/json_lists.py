@@ -1,0 +1,98 @@
+"""The items of a JSON list, one at a time, each with its text and its place."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from blicket.corpus.places import after, skipped
+from blicket.errors import InputError, ObservationError, Place, TooLargeError
+from blicket.files import MAX_LINE
+
+#: Spaces and comment lines.
+BLANK = r"(?:\s|(?://|#).*)*+"
+
+_GAP = re.compile(rf"{BLANK}(?:,{BLANK})*+")
+#: Where reading can take up again after a fault.
+_OBSERVATION = re.compile(r'\{\s*"(?:utterance|meanings|scene|gold|signature|words|lf)"')
+_DECODER = json.JSONDecoder()
+
+
+class Item(NamedTuple):
+    value: Any
+    source: str
+    place: Place
+
+
+def not_json(error: Exception, start: Place) -> InputError:
+    """The fault in a text that begins at `start`."""
+    if isinstance(error, json.JSONDecodeError):
+        return InputError(f"this is not JSON: {error.msg}", after(error.doc[: error.pos], start))
+    return InputError("this JSON is too deeply nested, or has too long a number", after("", start))
+
+
+def list_items(pieces: Iterable[str], name: str, opening: re.Pattern[str]) -> Iterator[Item | ObservationError]:
+    """The items that follow `opening`, which ends with the list's bracket. A broken item is yielded as its fault."""
+    window = _Window(iter(pieces), Place(name, 1, 1))
+    if not (found := opening.search(window.text)):
+        raise InputError("expected a list", window.place)
+    window.advance(found.end())
+    while window.skip(_GAP) != "]":
+        try:
+            item = window.item()
+        except InputError as error:
+            if not window.seek(_OBSERVATION) and not window.text.rstrip().removesuffix("}").rstrip().endswith("]"):
+                raise InputError(f"the list is cut short; {error.cause}", error.place) from None
+            yield skipped(error)
+            if not _OBSERVATION.match(window.text, window.start):
+                return
+        else:
+            yield item
+    if window.seek(_OBSERVATION):
+        raise InputError("this observation stands after the end of the list", window.place)
+
+
+class _Window:
+    """As much of a file as one item can take up."""
+
+    def __init__(self, pieces: Iterator[str], place: Place) -> None:
+        self._pieces, self.text, self.start, self.place = pieces, "", 0, place
+        self.advance(0)
+
+    def advance(self, end: int) -> None:
+        self.place, self.start = after(self.text[self.start : end], self.place), end
+        if len(self.text) - end <= MAX_LINE:
+            more, size = [], 0
+            while size <= 2 * MAX_LINE and (piece := next(self._pieces, "")):
+                more.append(piece)
+                size += len(piece)
+            if more:
+                self.text, self.start = self.text[end:] + "".join(more), 0
+
+    def skip(self, gap: re.Pattern[str]) -> str:
+        """The character that comes after a gap."""
+        while (found := gap.match(self.text, self.start)) and found[0]:
+            self.advance(found.end())
+        return self.text[self.start : self.start + 1]
+
+    def seek(self, wanted: re.Pattern[str]) -> bool:
+        """Go to the next match after this character, if the file has one."""
+        while not (found := wanted.search(self.text, self.start + 1)) and len(self.text) - self.start > MAX_LINE:
+            self.advance(len(self.text) - MAX_LINE // 2)
+        if found:
+            self.advance(found.start())
+        return found is not None
+
+    def item(self) -> Item:
+        try:
+            value, end = _DECODER.raw_decode(self.text, self.start)
+        except json.JSONDecodeError as error:
+            if error.pos - self.start > MAX_LINE:
+                raise TooLargeError(f"the item is longer than the limit of {MAX_LINE} characters", self.place) from None
+            read = self.text[self.start : error.pos]
+            raise not_json(json.JSONDecodeError(error.msg, read, len(read)), self.place) from None
+        except (ValueError, RecursionError) as error:
+            raise not_json(error, self.place) from None
+        item = Item(value, self.text[self.start : end], self.place)
+        self.advance(end)
+        return item

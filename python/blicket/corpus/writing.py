@@ -1,0 +1,41 @@
+"""Records as the lines of a native corpus, which reads back as the same records."""
+
+import json
+import re
+from typing import Any
+
+from blicket.corpus.records import Declaration, Example
+from blicket.logic.notation import show_meaning
+
+#: JSON allows these as they are, but they could drive a terminal or be taken for the end of a line.
+_UNSAFE = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def native_line(record: Example | Declaration) -> str:
+    text = json.dumps(_example(record) if isinstance(record, Example) else _declaration(record), ensure_ascii=False)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+
+
+def _example(example: Example) -> dict[str, Any]:
+    words, candidates, scene = example.observation
+    fields: dict[str, Any] = {"utterance": " ".join(words)}
+    if any(prior != 1 for _, prior in candidates):
+        fields["meanings"] = [{"meaning": show_meaning(meaning), "prior": prior} for meaning, prior in candidates]
+    elif candidates:
+        fields["meanings"] = [show_meaning(meaning) for meaning, _ in candidates]
+    if scene is not None:
+        fields["scene"] = list(map(show_meaning, scene))
+    if example.gold is not None and [example.gold] != [meaning for meaning, _ in candidates]:
+        fields["gold"] = show_meaning(example.gold)
+    return fields
+
+
+def _declaration(declaration: Declaration) -> dict[str, Any]:
+    others = {
+        "subject": declaration.subject,
+        "results": {f"{name}/{count}": str(kind) for (name, count), kind in declaration.results.items()},
+        "binders": {f"{name}/{count}": str(kind) for (name, count), kind in declaration.binders.items()},
+        "supertypes": dict(declaration.supertypes),
+    }
+    signature = {name: str(kind) for name, kind in declaration.declared.items()}
+    return {"signature": signature} | {key: value for key, value in others.items() if value}
