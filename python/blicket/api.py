@@ -3,7 +3,7 @@
 import warnings
 from typing import Any
 
-from blicket.files import PathLike, read_text
+from blicket.files import PathLike, lines_of, pieces_of
 from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
 from blicket.lexicon.reading import read_lexicon
@@ -16,7 +16,9 @@ def new(
 ) -> Model:
     """A model that has heard nothing. `lexicon` is a file of entries to start from, in `notation` if SPF's."""
     chosen = Settings().changed(**settings)
-    given = None if lexicon is None else read_lexicon(read_text(lexicon), str(lexicon), chosen.fold_case, notation)
+    given = None
+    if lexicon is not None:
+        given = read_lexicon("".join(lines_of(pieces_of(lexicon))), str(lexicon), chosen.fold_case, notation)
     return Model(chosen, None if rules is None else Grammar(Rules.read(rules)), given)
 
 

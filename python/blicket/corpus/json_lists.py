@@ -9,12 +9,15 @@ from blicket.corpus.places import after, skipped
 from blicket.errors import InputError, ObservationError, Place, TooLargeError
 from blicket.files import MAX_LINE
 
-#: Spaces and comment lines.
-BLANK = r"(?:\s|(?://|#).*)*+"
+#: Spaces, comments and the fences around copied code.
+BLANK = r"(?:\s|(?://|#|```).*)*+"
 
 _GAP = re.compile(rf"{BLANK}(?:,{BLANK})*+")
 #: Where reading can take up again after a fault.
 _OBSERVATION = re.compile(r'\{\s*"(?:utterance|meanings|scene|gold|signature|words|lf)"')
+_TRAILING = re.compile(r",\s*+(?=[\]}])")
+#: So many trailing commas are forgiven in one value.
+COMMAS = 20
 _DECODER = json.JSONDecoder()
 
 
@@ -22,6 +25,19 @@ class Item(NamedTuple):
     value: Any
     source: str
     place: Place
+
+
+def decode(text: str, start: int = 0) -> tuple[Any, int]:
+    """The JSON value at `start`, and where it ends. A comma may follow the last item of a list or object."""
+    for _ in range(COMMAS):
+        try:
+            return _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            comma = _TRAILING.match(text, max(text.rfind(",", start, error.pos + 1), start))
+            if not comma or comma.end() < error.pos:
+                raise
+            text = f"{text[: comma.start()]} {text[comma.start() + 1 :]}"
+    return _DECODER.raw_decode(text, start)
 
 
 def not_json(error: Exception, start: Place) -> InputError:
@@ -41,10 +57,11 @@ def list_items(pieces: Iterable[str], name: str, opening: re.Pattern[str]) -> It
         try:
             item = window.item()
         except InputError as error:
-            if not window.seek(_OBSERVATION) and not window.text.rstrip().removesuffix("}").rstrip().endswith("]"):
+            more = window.seek(_OBSERVATION)
+            if not more and not window.text.rstrip().removesuffix("}").rstrip().endswith("]"):
                 raise InputError(f"the list is cut short; {error.cause}", error.place) from None
             yield skipped(error)
-            if not _OBSERVATION.match(window.text, window.start):
+            if not more:
                 return
         else:
             yield item
@@ -85,9 +102,10 @@ class _Window:
 
     def item(self) -> Item:
         try:
-            value, end = _DECODER.raw_decode(self.text, self.start)
+            value, end = decode(self.text, self.start)
         except json.JSONDecodeError as error:
-            if error.pos - self.start > MAX_LINE:
+            reached = len(self.text) if error.msg.startswith("Unterminated") else error.pos
+            if reached - self.start > MAX_LINE:
                 raise TooLargeError(f"the item is longer than the limit of {MAX_LINE} characters", self.place) from None
             read = self.text[self.start : error.pos]
             raise not_json(json.JSONDecodeError(error.msg, read, len(read)), self.place) from None

@@ -8,12 +8,12 @@ from typing import Any
 
 from blicket.corpus.fields import read_example
 from blicket.corpus.fields import read_scene as read_scene
-from blicket.corpus.json_lists import BLANK, Item, list_items, not_json
+from blicket.corpus.json_lists import BLANK, Item, decode, list_items, not_json
 from blicket.corpus.places import locating, skipped
 from blicket.corpus.records import Declaration, Record, folded
 from blicket.errors import InputError, NotationError, Place
 from blicket.files import PathLike, lines_of, read_text
-from blicket.logic.notation import read_type
+from blicket.logic.notation import check_text, read_type
 from blicket.logic.types import Type
 
 _BLANK = re.compile(BLANK)
@@ -28,7 +28,7 @@ def read_native(pieces: Iterable[str], name: str) -> Iterator[Record]:
             with locating(line, place):
                 if _BLANK.fullmatch(line):
                     continue
-                fields = _decoded(line.rstrip().removesuffix(","), place)
+                fields = _decoded(line.rstrip(), place)
         except InputError as error:
             if line.lstrip("{ \t").startswith('"signature"'):
                 raise
@@ -68,7 +68,10 @@ def read_scenes(path: PathLike) -> list[list[str]]:
 
 def _decoded(text: str, place: Place) -> Any:
     try:
-        return json.loads(text)
+        fields, end = decode(text, len(text) - len(text.lstrip()))
+        if not _BLANK.fullmatch(text[end:].lstrip().removeprefix(",")):
+            raise json.JSONDecodeError("Extra data", text, end)
+        return fields
     except (ValueError, RecursionError) as error:
         raise not_json(error, place) from None
 
@@ -106,6 +109,7 @@ def _types(fields: dict[str, Any], key: str) -> dict[str, Type]:
         raise InputError(f'the {key} must give a type to each name, as in {{"dog": "<e,t>"}}')
     for name, text in written.items():
         try:
+            check_text(name, "name")
             types[unicodedata.normalize("NFC", name)] = read_type(text)
         except NotationError as error:
             raise NotationError(f"in the {key} of {name}: {error}", text=error.text, offset=error.offset) from None

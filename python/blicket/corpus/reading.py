@@ -17,8 +17,8 @@ from blicket.errors import InputError, Place
 from blicket.files import PathLike, file_name, pieces_of
 from blicket.lexicon.notations import Notation, read_notation
 
-#: The format must show within so many lines.
-HEAD = 200
+#: The format must show within so many lines and characters.
+HEAD_LINES, HEAD_CHARACTERS = 200, 30_000
 
 
 class Format(NamedTuple):
@@ -69,13 +69,15 @@ def _opened(path: PathLike, notation: PathLike | None) -> tuple[Format, Iterable
     if Path(path).suffix.lower() in (".csv", ".tsv"):
         return _TABLE, pieces
     table: Notation = read_notation("table", notation, strict=False)
-    for piece in islice(pieces, HEAD):
+    for piece in islice(pieces, HEAD_LINES):
         head.append(piece)
-        text = "".join(each[:4096].removesuffix("\n") + "\n" for each in head)
+        text = "".join(head)[:HEAD_CHARACTERS]
         if form := next((form for sign, form in _SIGNS if re.search(sign, text)), None):
             return form, chain(head, pieces)
         if not re.match(rf"{BLANK}[\[{{]", text) and header_of(piece, table):
             return _TABLE, chain(head, pieces)
+        if len(text) == HEAD_CHARACTERS:
+            break
     text = "".join(head)
     if re.fullmatch(BLANK, text) or re.search(r"(?m)^[ \t]*+\{", text):
         return _NATIVE, chain(head, pieces)

@@ -11,7 +11,7 @@ from blicket.errors import InputError, Place
 from blicket.files import lines_of
 from blicket.lexicon.notations import Notation
 from blicket.lexicon.spf_syntax import entity_kinds, read_term, types_in, uncommented
-from blicket.logic.notation import read_type
+from blicket.logic.notation import check_text, read_type
 from blicket.logic.terms import constants
 
 #: How a line begins that is a meaning, and no sentence.
@@ -56,6 +56,7 @@ def read_spf_types(pieces: Iterable[str], name: str, notation: Notation) -> Iter
 
 
 def _declaration(item: str, place: Place, notation: Notation) -> Declaration:
+    check_text(item, "item")
     if ":" in item:
         types = types_in([item])
         return Declaration(place, declared=types, supertypes=entity_kinds(types.values(), notation))

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from blicket.corpus.records import Declaration, Record
 from blicket.errors import InputError, Place
 from blicket.files import MAX_LINE, lines_of
 from blicket.lexicon.notations import Notation
+from blicket.lexicon.words import tokenise
 
 SEPARATORS = "\t,;|"
 MAX_HEADER = 20_000
@@ -130,9 +132,10 @@ def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
 
 def _continues(first: Cells, cells: Cells, offered: set[str]) -> bool:
     """A row adds a candidate if it has the same id, or if it gives the same utterance another meaning and a prior."""
+    same = tokenise("".join(cells["utterance"])) == tokenise("".join(first["utterance"]))
     if first["id"] or cells["id"]:
-        return cells["id"] == first["id"] and cells["utterance"] in ([], first["utterance"])
-    if cells["utterance"] != first["utterance"] or not (first["prior"] or cells["prior"]):
+        return cells["id"] == first["id"] and (same or not cells["utterance"])
+    if not same or not (first["prior"] or cells["prior"]):
         return False
     return len(_parts(first["meaning"])) == len(_parts(cells["meaning"])) == 1 and offered.isdisjoint(cells["meaning"])
 
@@ -166,6 +169,7 @@ def _parts(cells: Iterable[str]) -> list[str]:
 
 def _number(text: str) -> float | str:
     """The number in a cell, or else its text."""
+    text = unicodedata.normalize("NFKC", text)
     if _THOUSANDS.fullmatch(text):
         raise InputError(f"the comma in the prior {text} may mark decimals or thousands; write it without one")
     try:

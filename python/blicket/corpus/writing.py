@@ -1,19 +1,15 @@
 """Records as the lines of a native corpus, which reads back as the same records."""
 
 import json
-import re
 from typing import Any
 
 from blicket.corpus.records import Declaration, Example
-from blicket.logic.notation import show_meaning
-
-#: JSON allows these as they are, but they could drive a terminal or be taken for the end of a line.
-_UNSAFE = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from blicket.logic.notation import escape_controls, show_meaning
 
 
 def native_line(record: Example | Declaration) -> str:
     text = json.dumps(_example(record) if isinstance(record, Example) else _declaration(record), ensure_ascii=False)
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+    return escape_controls(text) + "\n"
 
 
 def _example(example: Example) -> dict[str, Any]:

@@ -9,13 +9,13 @@ from blicket.lexicon.entries import Entry
 from blicket.lexicon.words import fold
 from blicket.lexicon.written import Written
 from blicket.logic.categories import Category, Functor, Primitive
-from blicket.logic.notation import MAX_CHARACTERS, read_category, read_meaning, show_meaning, show_name
+from blicket.logic.notation import MAX_CHARACTERS, read_category, read_meaning, show_meaning, show_name, unquoted
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _COMMENT = re.compile(rf"({_QUOTED})|#.*")
 _DEFINITION = re.compile(
-    rf"(?P<name>{_QUOTED}|.+?)\s*(?P<arrow>::|[-=]+>)\s*(?P<category>[^{{<]+)"
-    r"(?:\{(?P<meaning>.*)\}\s*)?(?:<(?P<weight>[^<>]*)>)?"
+    rf"(?>(?P<name>{_QUOTED}|.*?\S)\s*+(?P<arrow>::|[-=]++>))\s*+(?P<category>[^{{<]++)"
+    r"(?:\{(?P<meaning>.*)\}\s*+)?(?:<(?P<weight>[^<>]*)>)?"
 )
 #: To NLTK this line is a comment.
 _START = "#start:"
@@ -62,7 +62,7 @@ def read_weighted(
 ) -> tuple[Entry, float]:
     """The entry of `words => Category {meaning} <weight>`. Without `categories`, any name is a primitive."""
     found = _definition(line.strip())
-    name = re.sub(r"\\(.)", r"\1", found["name"][1:-1]) if re.fullmatch(_QUOTED, found["name"]) else found["name"]
+    name = unquoted(found["name"]) if re.fullmatch(_QUOTED, found["name"]) else found["name"]
     if not (words := tuple(fold(name, fold_case).split())):
         raise InputError("an entry needs a word")
     meaning = read_meaning(found["meaning"]) if found["meaning"] is not None else "_".join(words)

@@ -75,10 +75,10 @@ def read_spf_lexicon(text: str, name: str, notation: Notation, fold_case: bool =
     """Each line is `words :- Category : meaning`."""
     lexicon = Written(starts=[read_category(each) for each in notation["starts"]])
     for number, raw in enumerate(text.split("\n"), 1):
-        if not (line := uncommented(raw)):
-            continue
         try:
-            check_text(line, "line")
+            check_text(raw, "line")
+            if not (line := uncommented(raw)):
+                continue
             if not (found := _ENTRY.fullmatch(" ".join(line.split()))):
                 raise InputError("expected `words :- Category : meaning`")
             meaning = read_term(found["meaning"], notation)

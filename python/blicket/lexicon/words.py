@@ -7,8 +7,10 @@ from blicket.lexicon.entries import Words
 QUESTION_MARK = "?"
 MAX_WORDS = 64
 
-_QUESTION_MARKS = "?？؟"
-_FINAL = f".!…。！{_QUESTION_MARKS} "
+_QUESTION_MARKS = "?؟"
+_FINAL = f".!…。{_QUESTION_MARKS} "
+#: The typeset apostrophe, and the full-width forms. NFKC would also level letters that phoneticians tell apart.
+_PLAIN = {ord("’"): "'"} | {0xFF00 + offset: chr(0x20 + offset) for offset in range(1, 95)}
 
 
 def fold(word: str, fold_case: bool = True) -> str:
@@ -16,7 +18,7 @@ def fold(word: str, fold_case: bool = True) -> str:
 
     In lower case, İ is an i with a second dot, which nobody types.
     """
-    word = unicodedata.normalize("NFC", word).replace("’", "'")
+    word = unicodedata.normalize("NFC", word.translate(_PLAIN))
     return unicodedata.normalize("NFC", word.lower().replace("i\u0307", "i")) if fold_case else word
 
 

@@ -38,6 +38,8 @@ class Functor(NamedTuple):
         result, argument = (
             f"({part})" if isinstance(part, Functor) else str(part) for part in (self.result, self.argument)
         )
+        if argument.startswith("_"):  # It would be read as a mark on the slash.
+            argument = f"({argument})"
         return f"{result}{self.slash}{MODES[self.mode]}{argument}"
 
 

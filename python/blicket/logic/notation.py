@@ -16,6 +16,7 @@ from blicket.logic.terms import Apply, Lambda, Term, Value, call, constants, rei
 from blicket.logic.types import Function, Type
 
 MAX_CHARACTERS = 20_000
+MAX_PARTS = 1000
 MAX_NESTING = 100
 MAX_REDUCTIONS = 20_000
 #: So much of a text is quoted in a message.
@@ -25,6 +26,8 @@ QUOTED = 300
 NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 
 _BARE_NAME = re.compile(r"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x9f]+")
+_CONTROL = re.compile(r"[\x01-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_BREAK = re.compile(r"[\s(,&/\\]+")
 _CATEGORY_VARIABLE = re.compile(r"var\d*")
 
 _GRAMMAR = Path(__file__).with_suffix(".lark")
@@ -41,6 +44,8 @@ def _parser(grammar: Path, start: str) -> Lark:
 def check_text(text: str, what: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise TooLargeError(f"the {what} is longer than the limit of {MAX_CHARACTERS} characters")
+    if len(text) > MAX_PARTS and len(_BREAK.findall(text)) >= MAX_PARTS:
+        raise TooLargeError(f"the {what} has more than the limit of {MAX_PARTS} parts")
     if found := NOT_TEXT.search(text):
         raise fault(f"unexpected {found[0]!r} in the {what}", text, found.start())
 
@@ -124,32 +129,46 @@ def read_meaning(text: str) -> Term:
 
 def _name(tree: Syntax) -> str:
     token = tree.children[0]
-    return re.sub(r"\\(.)", r"\1", token[1:-1]) if token.type == "QUOTED" else str(token)
+    return unquoted(token) if token.type == "QUOTED" else str(token)
+
+
+def unquoted(text: str) -> str:
+    def unescaped(found: re.Match[str]) -> str:
+        return chr(int(found[2], 16)) if found[2] and _CONTROL.match(chr(int(found[2], 16))) else found[1]
+
+    return re.sub(r"\\(u([0-9a-f]{4})|.)", unescaped, text[1:-1])
+
+
+def escape_controls(text: str) -> str:
+    """Spelled as in JSON, they cannot drive a terminal or be taken for the end of a line."""
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def show_name(name: str) -> str:
-    return name if _BARE_NAME.fullmatch(name) else '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
+    if _BARE_NAME.fullmatch(name) and (name.isascii() or not _CONTROL.search(name)):
+        return name
+    return '"' + escape_controls(re.sub(r'(["\\])', r"\\\1", name)) + '"'
 
 
 def show_meaning(term: Term) -> str:
     """Print a term. Variables are named by position, in capitals if they are applied, as NLTK requires."""
+    return _show(term, (), term)
 
-    def show(part: Term, scope: tuple[str, ...]) -> str:
-        if isinstance(part, str):
-            return show_name(part)
-        if isinstance(part, int):
-            return scope[part]
-        if isinstance(part, Apply):
-            return f"{show(part.head, scope)}({','.join([show(each, scope) for each in part.arguments])})"
-        taken, names = set(constants(term)), []
-        while isinstance(part, Lambda):
-            part = part.body
-            letters = "PFGH" if _is_applied(0, part) else "xyzw"
-            names.append(next(name for name in _variables(letters) if name not in taken and name not in scope))
-            scope = (names[-1], *scope)
-        return f"\\{' '.join(names)}.{show(part, scope)}"
 
-    return show(term, ())
+def _show(part: Term, scope: tuple[str, ...], whole: Term) -> str:
+    if isinstance(part, str):
+        return show_name(part)
+    if isinstance(part, int):
+        return scope[part]
+    if isinstance(part, Apply):
+        return f"{_show(part.head, scope, whole)}({','.join([_show(each, scope, whole) for each in part.arguments])})"
+    taken, names = set(constants(whole)), []
+    while isinstance(part, Lambda):
+        part = part.body
+        letters = "PFGH" if _is_applied(0, part) else "xyzw"
+        names.append(next(name for name in _variables(letters) if name not in taken and name not in scope))
+        scope = (names[-1], *scope)
+    return f"\\{' '.join(names)}.{_show(part, scope, whole)}"
 
 
 def _variables(letters: str) -> Iterator[str]:

@@ -3,11 +3,12 @@
 import json
 import re
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from blicket.errors import InputError, Place
-from blicket.files import PathLike, read_text, write_atomically
+from blicket.files import PathLike, lines_of, pieces_of, write_atomically
 from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import read_entry
@@ -53,7 +54,7 @@ def dump(model: Model) -> dict[str, Any]:
 
 def load(path: PathLike, rules: PathLike | None = None, **settings: Any) -> Model:
     """Open a saved model, or a lexicon in NLTK's or SPF's syntax. `rules` and `settings` replace its own."""
-    text, place = read_text(path), Place(str(path), 1)
+    text, place = _text(path), Place(str(path), 1)
     grammar = None if rules is None else Grammar(Rules.read(rules))
     if not re.match(r"\s*\{", text):
         chosen = Settings().changed(**settings)
@@ -77,6 +78,13 @@ def load(path: PathLike, rules: PathLike | None = None, **settings: Any) -> Mode
         raise InputError(f"the model is damaged: {type(error).__name__}: {error}", place) from None
     except InputError as error:
         raise InputError(error.cause, error.place or place) from None
+
+
+def _text(path: PathLike) -> str:
+    """A model is one line of any length. A lexicon's lines are cut where they pass the limit."""
+    first = next(pieces := pieces_of(path), "")
+    whole = chain([first], pieces)
+    return "".join(whole if first.lstrip()[:1] in ("{", "") else lines_of(whole))
 
 
 def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes: Any) -> Model:

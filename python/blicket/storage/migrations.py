@@ -10,7 +10,7 @@ Document = dict[str, Any]
 
 
 def _from_1(document: Document) -> None:
-    """Version 2 has binders, supertypes, unfinished runs, and one spelling for each apostrophe and dotted i."""
+    """Version 2 has binders, supertypes, unfinished runs, and fewer spellings of one word."""
     document["settings"] = {"fold_case": True, "passes": 1} | document["settings"]
     document["signature"] = {"binders": [], "supertypes": {}} | document["signature"]
     document["progress"] = None
