@@ -106,6 +106,7 @@ def test_an_unusable_corpus_leaves_the_model_whole(cli, tmp_path, model, content
         (["--out", "m", "--learner", "oracle"], "counts or perceptron"),
         (["--out", "m", "--smoothing", "0"], "above 0"),
         (["--out", "m", "--set", "flor=1"], "there is no setting flor"),
+        (["--out", "m", "--set", "notation=1"], "there is no setting notation"),
         (["--out", "m", "--resume", "model", "--preset", "default"], "cannot become default"),
     ],
 )

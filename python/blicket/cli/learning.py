@@ -61,6 +61,7 @@ def learn(
     """Learn a lexicon from corpora, one observation at a time."""
     from blicket.api import new
     from blicket.corpus.splitting import Holdout
+    from blicket.learners.settings import Settings
     from blicket.runs.breakdown import Tested
     from blicket.runs.checkpoints import Checkpointed, beside
     from blicket.runs.recording import Recorder
@@ -76,6 +77,7 @@ def learn(
     settings |= {"constant": constant, "rate": rate, "rivals": rivals, "bootstrapping": bootstrapping}
     settings |= letter_case(keep_case)
     settings |= {name.replace("-", "_"): value for name, _, value in (each.partition("=") for each in others or ())}
+    Settings().changed(**settings)  # --set may name nothing but a setting.
     if resume and resume.resolve() == out.resolve() and beside(out).exists():
         resume = beside(out)
     if resume:
@@ -100,15 +102,16 @@ def learn(
     try:
         summary = run.learn(training, skips, live, recorder if record else None)
         skips.require(summary.learned_from, corpora)
-        run.finish()
+        result = Tested(summary, model.evaluate(tests or split.test)) if holdout or test else summary
+        if record:
+            recorder.save(record)
+        run.finish()  # Last of all: to resume a finished model is to hear the corpora a second time.
     except BaseException:
         if run.saved:
             warn(f"{run.path} holds the run so far; to go on, give the same command with --resume {out}", "note")
         raise
     skips.report()
-    if record:
-        recorder.save(record)
-    show(Tested(summary, model.evaluate(tests or split.test)) if holdout or test else summary, as_json)
+    show(result, as_json)
 
 
 @app.command()

@@ -108,7 +108,8 @@ class Checkpointed:
             self._busy = False
             if self._interrupted:
                 raise KeyboardInterrupt
-        if self.model.settings.passes > 1 or self._interrupted:  # What follows may be long, and cannot be saved midway.
+        # What follows, the review and any test, may be long and cannot be saved midway.
+        if self.saved or self.model.settings.passes > 1 or self._interrupted:
             self._save()
         self._busy = False
         if self._interrupted:
