@@ -3,7 +3,7 @@
 import warnings
 from typing import Any
 
-from blicket.files import PathLike, read_text
+from blicket.files import PathLike, lines_of, pieces_of
 from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
 from blicket.lexicon.reading import read_lexicon
@@ -11,10 +11,14 @@ from blicket.model import Corpus, Model
 from blicket.solver.rules import Rules
 
 
-def new(*, rules: PathLike | None = None, lexicon: PathLike | None = None, **settings: Any) -> Model:
-    """A model that has heard nothing. `lexicon` is a file of entries to start from."""
+def new(
+    *, rules: PathLike | None = None, lexicon: PathLike | None = None, notation: PathLike | None = None, **settings: Any
+) -> Model:
+    """A model that has heard nothing. `lexicon` is a file of entries to start from, in `notation` if SPF's."""
     chosen = Settings().changed(**settings)
-    given = None if lexicon is None else read_lexicon(read_text(lexicon), str(lexicon))
+    given = None
+    if lexicon is not None:
+        given = read_lexicon("".join(lines_of(pieces_of(lexicon))), str(lexicon), chosen.fold_case, notation)
     return Model(chosen, None if rules is None else Grammar(Rules.read(rules)), given)
 
 
