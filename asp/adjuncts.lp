@@ -12,47 +12,47 @@ Defines
     stands_for(Modifier, Category)    what a modifier is for one subset of the conjuncts
 *%
 
-conjunct(Node, Conjunct, joined(Node, Conjunct, Name)) :-
+adjunct(Node, Conjunct, joined(Node, Conjunct, Name)) :-
     conjoined(Node), argument(Node, _, Conjunct), named(Node, Name).
 
-label(Node, host(Node); Node, Joined) :- conjunct(Node, _, Joined).
-label(Node, Label)                    :- subset(Node, _, Subset), filler(Subset, Label).
+stage(Node, host(Node); Node, Joined) :- adjunct(Node, _, Joined).
+stage(Node, Label)                    :- subset(Node, _, Subset), filler(Subset, Label).
 
 % The forms that a conjunction and its parts may take: S, or as a function of a variable N, S/NP and S\NP.
-formed(plain, Label, atom(Name,(),Label))          :- label(Node, Label), category(Node, atom(Name,(),Node)).
-formed(noun(X), Label, atom(Name,(),fun(X,Label))) :- label(Node, Label), nominal(X, Node, atom(Name,_,_)).
+formed(plain, Label, atom(Name,(),Label))          :- stage(Node, Label), category(Node, atom(Name,(),Node)).
+formed(noun(X), Label, atom(Name,(),fun(X,Label))) :- stage(Node, Label), nominal(X, Node, atom(Name,_,_)).
 formed(right(X), Label, fwd(Result,any,Argument); left(X), Label, bwd(Result,any,Argument)) :-
-    label(Node, Label), formed(plain, Label, Result), free(Node, X), category(X, Argument),
+    stage(Node, Label), formed(plain, Label, Result), free(Node, X), category(X, Argument),
     not restrictor(X).
-form(noun(X), X; right(X), X; left(X), X) :- variable(X, _).
+form_over(noun(X), X; right(X), X; left(X), X) :- variable(X, _).
 
 % A conjunct hands on a variable that it has in common with another. Any other variable is its own affair.
-common(Node, X) :- conjunct(Node, One, _), conjunct(Node, Other, _), One < Other, free(One, X), free(Other, X).
-apart(Conjunct) :- conjunct(Node, Conjunct, _), #false : free(Conjunct, X), common(Node, X).
+in_common(Node, X) :- adjunct(Node, One, _), adjunct(Node, Other, _), One < Other, free(One, X), free(Other, X).
+apart(Conjunct) :- adjunct(Node, Conjunct, _), #false : free(Conjunct, X), in_common(Node, X).
 
 %    adjoins(Conjunct, form of the result, form of the host)
 adjoins(Conjunct, plain, plain) :- apart(Conjunct).
 adjoins(Conjunct, Form, plain)  :- apart(Conjunct), free(Conjunct, X), Form = (right(X); left(X)).
-adjoins(Conjunct, Form, Form)   :- conjunct(Node, Conjunct, _), free(Conjunct, X), common(Node, X), form(Form, X).
+adjoins(Conjunct, Form, Form)   :- adjunct(Node, Conjunct, _), free(Conjunct, X), in_common(Node, X), form_over(Form, X).
 
-modifier(Conjunct, Outer, Inner, fwd(Both,any,Host); Conjunct, Outer, Inner, bwd(Both,any,Host)) :-
-    adjoins(Conjunct, Outer, Inner), conjunct(Node, Conjunct, Joined),
+adjunct_category(Conjunct, Outer, Inner, fwd(Both,any,Host); Conjunct, Outer, Inner, bwd(Both,any,Host)) :-
+    adjoins(Conjunct, Outer, Inner), adjunct(Node, Conjunct, Joined),
     formed(Outer, Joined, Both), formed(Inner, host(Node), Host).
 
 built(Piece, Modifier, 0, none) :-
-    modifier(Top, plain, _, Modifier), valency(Piece, Top, _), not threads(Piece, _, _), not stranding(Piece).
+    adjunct_category(Top, plain, _, Modifier), valency(Piece, Top, _), not threads(Piece, _, _), not stranding(Piece).
 built(Piece, Modifier, 2**Rank, none) :-
-    modifier(Top, Form, _, Modifier), form(Form, X), valency(Piece, Top, _), slot(Piece, Rank, X), not stranding(Piece).
+    adjunct_category(Top, Form, _, Modifier), form_over(Form, X), valency(Piece, Top, _), slot(Piece, Rank, X), not stranding(Piece).
 
 % A word may be the join alone: (S\S)/S, or the relative pronoun (N\N)/(S\NP).
 joins(fun(Conjunct, fun(host(Node), Joined)), Modifier, Argument) :-
-    modifier(Conjunct, plain, _, Modifier), conjunct(Node, Conjunct, Joined), category(Conjunct, Argument).
+    adjunct_category(Conjunct, plain, _, Modifier), adjunct(Node, Conjunct, Joined), category(Conjunct, Argument).
 joins(fun(fun(X, Conjunct), fun(fun(X, host(Node)), fun(X, Joined))), Modifier, Argument) :-
-    modifier(Conjunct, Form, Form, Modifier), form(Form, X), conjunct(Node, Conjunct, Joined),
-    predicate(X, Conjunct, Argument).
-predicate(X, Conjunct, Category) :- conjunct(_, Conjunct, _), nominal(X, Conjunct, Category).
-predicate(X, Conjunct, fwd(Result,any,Argument); X, Conjunct, bwd(Result,any,Argument)) :-
-    conjunct(_, Conjunct, _), free(Conjunct, X), category(Conjunct, Result), category(X, Argument).
+    adjunct_category(Conjunct, Form, Form, Modifier), form_over(Form, X), adjunct(Node, Conjunct, Joined),
+    said_of(X, Conjunct, Argument).
+said_of(X, Conjunct, Category) :- adjunct(_, Conjunct, _), nominal(X, Conjunct, Category).
+said_of(X, Conjunct, fwd(Result,any,Argument); X, Conjunct, bwd(Result,any,Argument)) :-
+    adjunct(_, Conjunct, _), free(Conjunct, X), category(Conjunct, Result), category(X, Argument).
 
 offered(Piece, fwd(Modifier,any,Argument), plain) :- joins(Piece, Modifier, Argument).
 offered(Piece, bwd(Modifier,any,Argument), plain) :- joins(Piece, Modifier, Argument).
@@ -60,5 +60,5 @@ offered(Piece, bwd(Modifier,any,Argument), plain) :- joins(Piece, Modifier, Argu
 grows(Conjunct, Outer, Inner, Both, Host) :-
     adjoins(Conjunct, Outer, Inner), split(Whole, Conjunct, Rest), filler(Rest, Label),
     formed(Outer, Whole, Both), formed(Inner, Label, Host).
-stands_for(fwd(X,M,Y), fwd(Both,M,Host)) :- modifier(C, Outer, Inner, fwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).
-stands_for(bwd(X,M,Y), bwd(Both,M,Host)) :- modifier(C, Outer, Inner, bwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).
+stands_for(fwd(X,M,Y), fwd(Both,M,Host)) :- adjunct_category(C, Outer, Inner, fwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).
+stands_for(bwd(X,M,Y), bwd(Both,M,Host)) :- adjunct_category(C, Outer, Inner, bwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).

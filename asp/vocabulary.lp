@@ -9,6 +9,9 @@ Defines
     conjunction(Constant)    a connective whose arguments have no order or grouping
 *%
 
+% Asked for.
+#defined conjunction/1.
+
 subtype("v", "t").
 
 has_type("unique",          fun(fun("e","t"), "e")).

@@ -239,7 +239,7 @@ def test_unusable_observations_are_counted_with_their_reasons():
         {"utterance": "a", "meanings": ["see(a,b,c)"]},
         {"utterance": "a", "meanings": ["see(dog,b)"]},
         {"utterance": "a " * 65, "meanings": ["a"]},
-        {"utterance": "a", "meanings": [f"and({','.join('abcdefghi')})"]},
+        {"utterance": "a", "meanings": [f"and({','.join('a' * 130)})"]},
         {"utterance": "a", "meanings": ["see(a,"]},
         {"utterance": "a", "gold": "a"},
         {"utterance": "a", "meanings": ["a"]},

@@ -80,7 +80,7 @@ def test_settings(grammar, variant):
 def test_meaning(grammar):
     # Nodes are numbered children first: a is 0, b is 1, see is 2.
     assert atoms(grammar, "not(see(a,b))", "participant", 2) == {("2", "0"), ("2", "1"), ("3", "0"), ("3", "1")}
-    assert len(atoms(grammar, "and(p(a),q(b),r(c))", "split", 3)) == 3 + 3
+    assert len(atoms(grammar, "and(p(a),q(b),r(c))", "split", 3)) == 3 + 3 * 2
 
 
 def test_fragments(grammar):

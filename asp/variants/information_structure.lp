@@ -6,6 +6,9 @@ phrase: "more H* doggies H* LL%". corpora/experiments/tones.ccg gives them their
 
 #include "../../grammar_rules.lp".
 
+% A tone marks a word and its whole phrase at once, so no noun phrase is analysed apart.
+set(window, 0).
+
 % X  Accent  =>  X[rheme]        The accent marks its word's meaning, and the word's result.
 combinator(accent, "*", "\\x tone.contrast(x)").
 combine(accent, atom(X,(),none), atom("Accent",(),none), atom(X,("rheme",),none)) :-

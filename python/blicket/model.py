@@ -160,13 +160,18 @@ class Model:
         self.signature.results.update(declaration.results)
         self.signature.binders.update(declaration.binders)
 
-    def parse(self, sentence: str, *, exhaustive: bool = False) -> Parsed:
-        """The readings of a sentence, best first. Unless `exhaustive`, the unlikely ones are left out."""
-        return self.parse_words([self.words(sentence)], exhaustive=exhaustive)[0]
+    def parse(self, sentence: str, *, exhaustive: bool = False, guess: bool = True) -> Parsed:
+        """The readings of a sentence, best first. Unless `exhaustive`, the unlikely ones are left out.
 
-    def parse_words(self, utterances: Sequence[Words], *, exhaustive: bool = False) -> list[Parsed]:
+        With `guess`, a sentence that has no reading may get one from a guess at its new or rare words.
+        """
+        return self.parse_words([self.words(sentence)], exhaustive=exhaustive, guess=guess)[0]
+
+    def parse_words(self, utterances: Sequence[Words], *, exhaustive: bool = False, guess: bool = True) -> list[Parsed]:
         """Parse several utterances together, which is faster than one by one."""
-        parses = understand_all(self._spoken(utterances), self.lexicon, self.grammar, ALL if exhaustive else BEST)
+        parses = understand_all(
+            self._spoken(utterances), self.lexicon, self.grammar, ALL if exhaustive else BEST, guess
+        )
         return [Parsed(parse, self.grammar.declared.combinators, exhaustive) for parse in parses]
 
     def _spoken(self, utterances: Sequence[Words]) -> Sequence[Words]:

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from blicket.forest.parsing import Parse, Reading
 from blicket.grammar.declarations import Combinator
-from blicket.lexicon.entries import Words
+from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Listed
 from blicket.lexicon.words import MAX_WORDS
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import Term
 from blicket.render.derivation import Derivation, derivation_of
-from blicket.render.markup import html_table
+from blicket.render.markup import html, html_table
 from blicket.render.text import printable, table
 
 _COLUMNS = ("words", "category", "meaning", "weight", "P(σ,μ|φ)", "P(φ|μ)")
@@ -96,7 +96,10 @@ class Parsed:
         return derivation_of(self.readings[reading].analysis, self.combinators)
 
     def _repr_html_(self) -> str | None:
-        return self.tree().html() + html_table(("P", "meaning"), self._rows()) if self.readings else None
+        if not self.readings:
+            return None
+        notes = "".join(f"<p>{html(note)}</p>" for note in self.notes())
+        return notes + self.tree().html() + html_table(("P", "meaning"), self._rows())
 
     def _rows(self) -> list[tuple[str, str]]:
         return [(f"{each.probability:.3f}", show_meaning(each.meaning)) for each in self.readings]
@@ -110,10 +113,41 @@ class Parsed:
             ],
             "complete": self.parse.complete,
             "unknown": list(self.parse.unknown),
+            "splits": {word: list(parts) for word, parts in self.parse.splits.items()},
+            "guesses": [
+                {
+                    "word": word,
+                    "category": entry and str(entry.category),
+                    "meaning": entry and show_meaning(entry.meaning),
+                }
+                for word, entry in self.guesses()
+            ],
         }
 
+    def guesses(self) -> list[tuple[str, Entry | None]]:
+        """What the best derivation guessed each word to be: an entry, or nothing."""
+        found: list[tuple[str, Entry | None]] = []
+        for entry, _, before, after in self.readings[0].analysis.leaves if self.parse.guesses else ():
+            found += [(word, None) for word in before if word in self.parse.guesses]
+            found += [(entry.words[0], entry)] * self.parse.is_guess(entry)
+            found += [(word, None) for word in after if word in self.parse.guesses]
+        return found
+
+    def notes(self) -> list[str]:
+        splits = [f"{word} is read as {' '.join(parts)}" for word, parts in self.parse.splits.items()]
+        guesses = [
+            f"a guess: {word} := {entry.category} : {show_meaning(entry.meaning)}"
+            if entry
+            else f"a guess: {word} means nothing"
+            for word, entry in self.guesses()
+        ]
+        return [printable(note) for note in splits + guesses]
+
     def __str__(self) -> str:
-        if self.parse.unknown:
+        return "\n\n".join(filter(None, ["\n".join(self.notes()), self._text()]))
+
+    def _text(self) -> str:
+        if self.parse.unknown and not self.readings:
             return printable(f"no parse; unknown words: {' '.join(self.parse.unknown)}")
         if len(self.parse.words) > MAX_WORDS:
             return f"not parsed: the utterance is longer than the limit of {MAX_WORDS} words"

@@ -16,6 +16,7 @@ def parse(
     model: ModelFile,
     sentence: Annotated[str | None, typer.Argument(help="Default: one a line on standard input.")] = None,
     exhaustive: Annotated[bool, typer.Option("--all", help="List and draw every reading.")] = False,
+    guess: Annotated[bool, typer.Option(help="Guess at new words, where there is no other reading.")] = True,
     rules: RulesFile = None,
     keep_case: KeepCase = False,
     as_json: AsJson = False,
@@ -23,7 +24,7 @@ def parse(
     """Show the readings of a sentence, best first."""
     opened = open_model(model, rules, keep_case)
     for line in standard_input() if sentence is None else [sentence]:
-        show(opened.parse(line, exhaustive=exhaustive), as_json)
+        show(opened.parse(line, exhaustive=exhaustive, guess=guess), as_json)
 
 
 @app.command()

@@ -6,8 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from blicket.corpus.fields import read_example
-from blicket.corpus.fields import read_scene as read_scene
+from blicket.corpus.fields import read_example, read_scene
 from blicket.corpus.json_lists import BLANK, Item, decode, list_items, not_json
 from blicket.corpus.places import locating, skipped
 from blicket.corpus.records import Declaration, Record, folded

@@ -6,6 +6,7 @@ from typing import Any
 
 from blicket.forest.chart import Chart
 from blicket.forest.parsing import chart_of, ranked
+from blicket.lexicon.guesses import Guessed
 from blicket.model import Model
 from blicket.render.derivation import Derivation, derivation_of
 from blicket.render.markup import html, html_document, latex, latex_document
@@ -49,8 +50,11 @@ def derivations(model: Model, sentence: str, *, every: bool = False) -> Derivati
         analyses = [reading.analysis for reading in parsed.readings]
     complete = parsed.parse.complete and len(analyses) <= MOST
     trees = tuple(derivation_of(analysis, parsed.combinators) for analysis in analyses[:MOST])
-    return Derivations(trees, "" if complete else "a beam or a limit may have left derivations out")
+    return Derivations(
+        trees, "\n".join([*parsed.notes(), *["a beam or a limit may have left derivations out"] * (not complete)])
+    )
 
 
 def chart_for(model: Model, parsed: Parsed) -> Chart:
-    return chart_of(parsed.parse.words, model.lexicon, model.grammar)
+    words, guesses = parsed.parse.words, parsed.parse.guesses
+    return chart_of(words, Guessed(model.lexicon, guesses) if guesses else model.lexicon, model.grammar)

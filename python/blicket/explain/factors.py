@@ -8,11 +8,13 @@ from math import exp, prod
 from typing import Any, NamedTuple
 
 from blicket.forest.chart import Leaf
+from blicket.forest.parsing import Parse, Reading
 from blicket.forest.ranking import Analysis
 from blicket.learners import estimates
 from blicket.learners.counted import Attested, Counted
 from blicket.learners.weighted import Weighted
 from blicket.lexicon.entries import Entry, Lexeme, Template
+from blicket.lexicon.guesses import Guessed
 from blicket.lexicon.protocol import Lexicon, Position
 from blicket.logic.categories import Category
 from blicket.logic.unification import subsumes
@@ -43,13 +45,19 @@ class Factor(NamedTuple):
 Part = tuple[str, str, Any]
 
 
-def factors(model: Model, analysis: Analysis, arithmetic: Arithmetic) -> list[Factor]:
+def factors(model: Model, parse: Parse, reading: Reading, analysis: Analysis, arithmetic: Arithmetic) -> list[Factor]:
+    """Those of one of a reading's derivations."""
     found, lexicon, last = [], model.lexicon, len(analysis.leaves) - 1
+    silence = Guessed(lexicon, parse.guesses).silence
     for index, leaf in enumerate(analysis.leaves):
         position = Position(index == 0 and not leaf.before, index == last and not leaf.after)
-        found += [Factor(" ".join(leaf.entry.words), *each) for each in _entry(lexicon, leaf, position, arithmetic)]
+        score = leaf.score - sum(map(silence, (*leaf.before, *leaf.after)))
+        parts = _entry(lexicon, leaf, score, position, arithmetic)
+        if parse.is_guess(leaf.entry):
+            parts = [("weight", "a guess", arithmetic.number(exp(score)))]
+        found += [Factor(" ".join(leaf.entry.words), *each) for each in parts]
         for word in (*leaf.before, *leaf.after):
-            found.append(Factor(word, "P(w, no meaning)", "", arithmetic.number(exp(lexicon.silence(word)))))
+            found.append(Factor(word, "P(w, no meaning)", "", arithmetic.number(exp(silence(word)))))
     for rule in _rules(analysis):
         if (weight := model.grammar.declared.combinators[rule].weight) != 1:
             found.append(
@@ -57,6 +65,8 @@ def factors(model: Model, analysis: Analysis, arithmetic: Arithmetic) -> list[Fa
             )
     if score := _root_score(lexicon.roots(), analysis.category):
         found.append(Factor(str(analysis.category), "f(root) + 1", "", arithmetic.number(exp(score))))
+    if reading.plausibility:
+        found.append(Factor("the meaning", "plausibility", "", arithmetic.number(exp(reading.plausibility))))
     return found
 
 
@@ -75,8 +85,7 @@ def _rules(analysis: Analysis) -> Iterator[str]:
         yield analysis.rule
 
 
-def _entry(lexicon: Lexicon, leaf: Leaf, position: Position, arithmetic: Arithmetic) -> list[Part]:
-    score = leaf.score - sum(map(lexicon.silence, (*leaf.before, *leaf.after)))
+def _entry(lexicon: Lexicon, leaf: Leaf, score: float, position: Position, arithmetic: Arithmetic) -> list[Part]:
     if isinstance(lexicon, Weighted):
         return [
             ("exp θ", f"{_GLT} (1)", arithmetic.exp(arithmetic.parameter(f"θ_{'_'.join(leaf.entry.words)}", score)))
@@ -103,20 +112,23 @@ def _counted(
 ) -> list[Part]:
     tallies, number = lexicon.tallies, arithmetic.number
 
-    def smoothed(count: float, total: float, prior: Any, name: str, alpha: float) -> Any:
-        parameter = arithmetic.parameter(name, alpha * lexicon.estimates.settings.smoothing)
+    def smoothed(count: float, total: float, prior: Any, name: str, alpha: float, growth: float = 0.0) -> Any:
+        scale = lexicon.estimates.settings.smoothing
+        parameter = arithmetic.parameter(name, alpha * scale) + number(growth * scale) * number(total)
         return estimates.smoothed(number(count), number(total), prior, parameter)
 
     uses = tallies.entries[entry.words][lexeme]
     heard, meant = sum(uses.values()), tallies.lexemes[lexeme]
     total = number(tallies.all_constants) + estimates.VOCABULARY
     chance = prod((number(tallies.constants.get(name, 0.0)) + 1) / total for name in lexeme.constants)
-    meaning = smoothed(meant, tallies.results.get(lexeme.result, 0.0), chance, "α_μ", estimates.ALPHA_MEANING)
+    meaning = smoothed(
+        meant, tallies.results.get(lexeme.result, 0.0), chance, "α_μ", estimates.ALPHA_MEANING, estimates.OPENNESS
+    )
     typed = smoothed(tallies.templates[template], tallies.types[template.type], 0, "α_τ", estimates.ALPHA_TYPE)
     category = smoothed(uses.get(template, 0.0), heard, typed, "α_σ", estimates.ALPHA_CATEGORY)
     return [
         ("P(μ)", f"{_SH} (3)", meaning),
-        ("P(φ|μ)", f"{_SH} (8)", smoothed(heard, meant, 0, "α_φ", estimates.ALPHA_WORDS)),
+        ("P(φ|μ)", f"{_SH} (8)", smoothed(heard, meant, 0, "α_φ", estimates.ALPHA_WORDS, estimates.OPENNESS)),
         ("P(σ|μ,φ)", f"{_SH} (5), (7)", category),
         ("position", "", number(lexicon.placed(template, position))),
     ]

@@ -64,7 +64,7 @@ class Failure:
 
 def why_not(model: Model, sentence: str, scene: Scene | None = None) -> Failure | Judged | Parsed:
     """A sentence that does parse gives its readings, judged against the scene if there is one."""
-    parsed = model.parse(sentence)
+    parsed = model.parse(sentence, guess=False)
     if parsed.readings:
         return parsed if scene is None else judge(model, parsed, scene)
     chart = chart_for(model, parsed)

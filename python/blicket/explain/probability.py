@@ -80,11 +80,14 @@ def why(model: Model, sentence: str, reading: int = 1, *, exact: bool = False) -
     if not 1 <= reading <= len(parsed.readings):
         raise InputError(f"there is no reading {reading}; the sentence has {len(parsed.readings)}")
     chosen = parsed.readings[reading - 1]
-    scores = [sum(log(each.value) for each in factors(model, analysis, FLOATS)) for analysis in chosen.summed]
+    scores = [
+        sum(log(each.value) for each in factors(model, parsed.parse, chosen, analysis, FLOATS))
+        for analysis in chosen.summed
+    ]
     return Account(
         show_meaning(chosen.meaning),
         chosen.probability,
-        tuple(factors(model, chosen.analysis, FLOATS)),
+        tuple(factors(model, parsed.parse, chosen, chosen.analysis, FLOATS)),
         (len(scores), sum(len(each.summed) for each in parsed.readings)),
         1 / sum(exp(score - scores[0]) for score in scores),
         _exactly(model, parsed, chosen) if exact else None,
@@ -103,15 +106,15 @@ def _exactly(model: Model, parsed: Parsed, chosen: Reading) -> Exact:
         return sympy.Symbol(name)
 
     def total(reading: Reading) -> Any:
-        return sum(weight(factors(model, analysis, fractions)) for analysis in reading.summed)
+        return sum(weight(factors(model, parsed.parse, reading, analysis, fractions)) for analysis in reading.summed)
 
     def written(value: Any) -> str:
         return "a fraction too long to print" if value.is_Rational and value.q.bit_length() > MOST_BITS else str(value)
 
     parameters: dict[str, float] = {}
     fractions = Arithmetic(number, lambda _, value: number(value), sympy.exp)
-    found = factors(model, chosen.analysis, fractions)
-    formula = weight(factors(model, chosen.analysis, Arithmetic(number, symbol, sympy.exp)))
+    found = factors(model, parsed.parse, chosen, chosen.analysis, fractions)
+    formula = weight(factors(model, parsed.parse, chosen, chosen.analysis, Arithmetic(number, symbol, sympy.exp)))
     probability = total(chosen) / sum(map(total, parsed.readings))
     each = [written(factor.value) for factor in found]
     return Exact(each, written(weight(found)), written(probability), str(formula), parameters)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from blicket.corpus.native import read_scene
+from blicket.corpus.fields import read_scene
 from blicket.corpus.records import Scene
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import Apply, Term, conjuncts

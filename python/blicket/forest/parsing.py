@@ -11,7 +11,7 @@ from blicket.forest.chart import Chart, fill_together
 from blicket.forest.ranking import Analysis, Ranking
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.packed import Constituent
-from blicket.lexicon.entries import Words
+from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Guess, Lexicon
 from blicket.lexicon.words import MAX_WORDS
 from blicket.logic.categories import arity
@@ -39,8 +39,7 @@ class Reading(NamedTuple):
     analysis: Analysis
     #: The derivations that its probability sums, best first: one for each choice of entries.
     summed: tuple[Analysis, ...] = ()
-    #: The logarithms of their summed weight, and of the factor that the lexicon gives the meaning as a whole.
-    score: float = 0.0
+    #: The logarithm of the factor that the lexicon gives the meaning as a whole, where it has rivals.
     plausibility: float = 0.0
 
 
@@ -54,6 +53,10 @@ class Parse(NamedTuple):
     #: The words that were read as several, and those that were guessed at.
     splits: Mapping[str, Words] = {}
     guesses: Mapping[str, Guess] = {}
+
+    def is_guess(self, entry: Entry) -> bool:
+        guess = self.guesses.get(entry.words[0])
+        return guess is not None and any(entry is each for each, _ in guess.entries)
 
 
 def parse_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort) -> list[Parse]:
@@ -102,16 +105,17 @@ def _read(chart: Chart, effort: Effort) -> Parse:
         _, summed = found.get(key) or found.setdefault(key, (expand(meaning, arity(analysis.category)), {}))
         # The same entries with the same meaning are one analysis, however they are bracketed.
         summed.setdefault(tuple(map(id, analysis.leaves)), (exp(score - best), analysis))
-    readings = []
     wholes = chart.lexicon.plausibility(chart.words, list(found)) if len(found) > 1 else [0.0] * len(found)
+    readings, scores = [], []
     for (meaning, summed), whole in zip(found.values(), wholes, strict=True):
         weights, analyses = zip(*summed.values(), strict=True)
-        readings.append(Reading(meaning, 1.0, analyses[0], analyses, log(sum(weights) or float_info.min) + best, whole))
-    if len(readings) > 1:
-        top = max(each.score + each.plausibility for each in readings)
-        weights = tuple(exp(each.score + each.plausibility - top) for each in readings)
-        total = sum(weights)
-        readings = [each._replace(probability=weight / total) for each, weight in zip(readings, weights, strict=True)]
+        readings.append(Reading(meaning, 1.0, analyses[0], analyses, whole))
+        scores.append(log(sum(weights) or float_info.min) + whole)
+    top = max(scores, default=0.0)
+    total = sum([exp(score - top) for score in scores])
+    readings = [
+        each._replace(probability=exp(score - top) / total) for each, score in zip(readings, scores, strict=True)
+    ]
     readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
     limited = not exhausted and effort == ALL if readings else chart.pruned
     status: Literal["parsed", "no-parse", "limit"] = "limit" if limited else "parsed" if readings else "no-parse"

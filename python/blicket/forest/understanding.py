@@ -10,7 +10,9 @@ from blicket.lexicon.protocol import Lexicon
 from blicket.lexicon.words import MAX_WORDS
 
 
-def understand_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort) -> list[Parse]:
+def understand_all(
+    utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort, guess: bool
+) -> list[Parse]:
     """An unknown word is split into known ones if it can be. Where that leaves no reading, the lexicon may guess."""
     splits = [{word: parts for word in words if len(parts := split(word, lexicon)) > 1} for words in utterances]
     spelled = [
@@ -19,6 +21,9 @@ def understand_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Gramm
     ]
     parses = parse_all(spelled, lexicon, grammar, effort)
     parses = [each._replace(splits=found) for each, found in zip(parses, splits, strict=True)]
+
+    if not guess:
+        return parses
 
     failed = [index for index, each in enumerate(parses) if not each.readings and len(utterances[index]) <= MAX_WORDS]
     guesses = {word: lexicon.guess(word) for index in failed for word in utterances[index] if lexicon.doubts(word)}

@@ -126,7 +126,7 @@ def judge(model: Model, path: PathLike, rules: Sequence[PathLike] = ()) -> Judge
 
 
 def _verdicts(model: Model, judgements: list[Judgement]) -> list[Verdict]:
-    parses = model.parse_words([each.words for each in judgements], exhaustive=True)
+    parses = model.parse_words([each.words for each in judgements], exhaustive=True, guess=False)
     return [_verdict(model, *pair) for pair in zip(judgements, parses, strict=True)]
 
 

@@ -89,9 +89,7 @@ class Counts:
 
     def unlicensed(self) -> list[Entry]:
         """The entries whose category the grammar would not offer to their meaning."""
-        grammar = self.interpreter.grammar
-        shapes = {shape for meaning in set(self.witnesses.values()) for shape, _ in self.interpreter.instances(meaning)}
-        offered = {each for shape in shapes for each in grammar.templates(shape)}
+        offered = self.interpreter.offered(set(self.witnesses.values()))
         return [
             self.lexicon.entry(words, lexeme, each)
             for words, lexeme, each, _ in self.tallies
@@ -119,7 +117,7 @@ class Counts:
         self.witnesses.update(
             {(templates[each], size): plain.term(meaning) for each, size, meaning in state["witnesses"]}
         )
-        for words, candidates, _, evidence in state.get("unreviewed", ()):
+        for words, candidates, _, evidence in state["unreviewed"]:
             offered = tuple(Candidate(plain.term(meaning), plain.count(prior)) for meaning, prior in candidates)
             self.unreviewed.append((Observation(tuple(words), offered), read_evidence(evidence, templates, lexemes)))
 
@@ -132,7 +130,11 @@ class Counts:
         if not explanations:
             raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
         counting = Counting(hearing, self.witnesses)
-        evidence = counting.survivors(explanations) if self._paper else counting.expectations(explanations, self._links)
+        evidence = (
+            counting.survivors(explanations)
+            if self._paper
+            else counting.expectations(explanations, lambda meaning: self._links(meaning, observation.words))
+        )
         self._absorb(evidence)
         for phrase in hearing.phrases if self.settings.max_entries else ():
             self.tallies.limit(phrase, self.settings.max_entries)
@@ -144,8 +146,8 @@ class Counts:
         self.plausibility.links.absorb(evidence.links, sign)
         self.__dict__.pop("lexicon", None)
 
-    def _links(self, meaning: Term) -> list[Link]:
-        return self.plausibility.links_of(self.interpreter.canonical(meaning))
+    def _links(self, meaning: Term, words: Words) -> list[Link]:
+        return self.plausibility.links_of(self.interpreter.canonical(meaning), words)
 
     def _adopt(self, words: Words, hypotheses: Iterable[Hypothesis]) -> None:
         """A given entry joins the counts when an observation first shows which piece and template it is."""

@@ -18,11 +18,13 @@ from blicket.lexicon.entries import Lexeme, Template
 from blicket.lexicon.protocol import Position
 
 #: The α of each context, before `Settings.smoothing` scales it.
-ALPHA_MEANING = 1000.0
-ALPHA_WORDS = 3.0
+ALPHA_MEANING = 100.0
+ALPHA_WORDS = 1.0
 ALPHA_CATEGORY = 1.0
 ALPHA_TYPE = 5.0
 ALPHA_POSITION = 4.0
+#: There is no end to meanings, or to the ways to say one, so their α grows by this with each use.
+OPENNESS = 0.3
 #: A word or constant that was never heard is taken to be one of so many.
 VOCABULARY = 1000
 
@@ -53,11 +55,11 @@ class Estimates:
     def meaning(self, lexeme: Lexeme, chance: float) -> float:
         """P(μ), among the meanings that yield the same type. `chance` is `constants(lexeme)`."""
         count, total = self.tallies.lexemes.get(lexeme, 0.0), self.tallies.results.get(lexeme.result, 0.0)
-        return float(smoothed(count, total, chance, ALPHA_MEANING * self.settings.smoothing))
+        return float(smoothed(count, total, chance, (ALPHA_MEANING + OPENNESS * total) * self.settings.smoothing))
 
     def words_given_meaning(self, count: Any, total: Any, prior: Any) -> Any:
         """P(φ|μ), equation (8) before it drops P(φ). The counts are f(φ,μ) and f(μ)."""
-        return smoothed(count, total, prior, ALPHA_WORDS * self.settings.smoothing)
+        return smoothed(count, total, prior, (ALPHA_WORDS + OPENNESS * total) * self.settings.smoothing)
 
     def category_given_type(self, count: Any, total: Any, prior: Any) -> Any:
         """P(σ|τ), equation (7), smoothed towards the universal grammar. The counts are f(σ,τ) and f(τ)."""

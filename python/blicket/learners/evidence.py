@@ -80,5 +80,5 @@ def read_evidence(state: dict[str, Any], templates: Sequence[Template], lexemes:
         {plain.category(each): count(n) for each, n in state["roots"]},
         {(templates[each], Position(*at)): count(n) for each, at, n in state["positions"]},
         {name: {word: count(n) for word, n in words.items()} for name, words in state["associations"].items()},
-        {(kind, first, second): count(n) for kind, first, second, n in state.get("links", ())},
+        {(kind, first, second): count(n) for kind, first, second, n in state["links"]},
     )

@@ -18,7 +18,6 @@ OPEN = 20
 #: The most meanings that are guessed for a word, and the most known words that lend it theirs.
 GUESSES = 12
 KIN = 5
-KINSHIP = 1.0
 #: Stands for a constant that was never met.
 _NEW = "?"
 
@@ -58,7 +57,7 @@ class Guesser:
         """P(μ)·P(word|μ) for the likeliest meanings. A constant that is new is the word after a question mark."""
         counts = defaultdict(float, self._novel)
         familiar = sum(count for lexeme, count in counts.items() if _NEW not in lexeme.constants)
-        odds = self._kinship.odds(word) ** KINSHIP * (familiar + 1) / len(self._words)
+        odds = self._kinship.odds(word) * (familiar + 1) / len(self._words)
         for index in np.argsort(-odds, kind="stable")[:KIN].tolist():
             if (other := self._words[index]) != word:
                 for lexeme, count in self._senses[other].items():

@@ -1,6 +1,6 @@
 """From a candidate meaning to its learning graph, with the meaning's own constants in each piece."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import compress
@@ -15,7 +15,7 @@ from blicket.grammar.graph import Graph, Weights
 from blicket.grammar.shapes import Instance, instances
 from blicket.grammar.signature import Signature
 from blicket.grammar.windows import Cut, cut
-from blicket.lexicon.entries import Lexeme, lexeme_of
+from blicket.lexicon.entries import Lexeme, Template, lexeme_of
 from blicket.logic.terms import Term, canonical, rename
 from blicket.logic.types import Type
 from blicket.scenes.judging import Judge
@@ -72,6 +72,17 @@ class Interpreter:
 
     def cuts(self, meaning: Term) -> list[Cut]:
         return [cut(each, self.grammar.declared.window) for each in self.instances(meaning)]
+
+    def offered(self, meanings: Set[Term]) -> set[tuple[Template, int]]:
+        """Each template that the rules offer to a piece of some meanings, with the piece's number of constants."""
+        shapes = {shape for meaning in meanings for each in self.cuts(meaning) for shape in each.layout.shapes()}
+        found = {each for shape in shapes for each in self.grammar.templates(shape)}
+        for meaning in meanings:  # A meaning that was cut is still one piece, which no shape shows.
+            for pieces in self._analyse(meaning):
+                for piece in pieces.graph.holophrases:
+                    size = len(pieces.lexemes[piece].constants)
+                    found.update((each, size) for each in pieces.graph.piece_options[piece])
+        return found
 
     def candidates(self, observation: Observation) -> Sequence[Candidate]:
         """What an utterance may mean. A scene supplies the candidates, or else rules out the false ones."""

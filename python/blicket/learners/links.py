@@ -10,7 +10,7 @@ from itertools import combinations, product
 from math import log
 
 from blicket.learners.tallies import add_counts
-from blicket.logic.terms import Lambda, Term
+from blicket.logic.terms import Apply, Lambda, Term
 
 #: A kind of link, and its two roles.
 Link = tuple[str, str, str]
@@ -18,6 +18,7 @@ Link = tuple[str, str, str]
 #: A place and what fills it; a place and the first argument of what fills it; two places that one variable fills,
 #: or two conjuncts; two arguments of one constant.
 FILLS, UNDER, SHARES, BESIDE = ("fills", "under", "shares", "beside")
+OPENS = "opens"
 #: The place of the whole meaning.
 WHOLE = ""
 
@@ -64,6 +65,14 @@ def links_of(meaning: Term, conjunctions: Set[str], sort_of: Callable[[str], str
 
     fill(WHOLE, meaning, ())
     return found
+
+
+def opening(meaning: Term, word: str) -> Link:
+    """The first word of an utterance, and what is outermost in its meaning. That is where a mood often shows."""
+    lambdas = ""
+    while isinstance(meaning, Lambda):
+        lambdas, meaning = lambdas + "λ", meaning.body
+    return OPENS, word, f"{lambdas}{meaning.head if isinstance(meaning, Apply) else ''}"
 
 
 class Links:

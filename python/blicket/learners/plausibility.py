@@ -7,7 +7,7 @@ import numpy as np
 from blicket.grammar.signature import Signature
 from blicket.learners.associations import UNATTACHED, Associations
 from blicket.learners.estimates import Estimates
-from blicket.learners.links import Link, Links, links_of
+from blicket.learners.links import Link, Links, links_of, opening
 from blicket.lexicon.entries import Words
 from blicket.logic.terms import Term, constants
 
@@ -27,8 +27,8 @@ class Plausibility:
         self._signature, self._conjunctions = signature, conjunctions
         self.links = Links()
 
-    def links_of(self, meaning: Term) -> list[Link]:
-        return links_of(meaning, self._conjunctions, self._sort)
+    def links_of(self, meaning: Term, words: Words) -> list[Link]:
+        return [*links_of(meaning, self._conjunctions, self._sort), opening(meaning, words[0])]
 
     def scores(self, words: Words, meanings: Sequence[Term]) -> list[float]:
         """The logarithm of the factor for each canonical meaning."""
@@ -44,7 +44,7 @@ class Plausibility:
         scores: list[float] = (
             WORDS * np.log((uses @ lifts + UNATTACHED) / (sizes[:, None] + 1)).sum(axis=1)
             + CONSTANTS * uses @ np.log((lifts.mean(axis=1) + UNVOICED) * chances)
-            + LINKS * np.array([sum(map(self.links.affinity, self.links_of(each))) for each in meanings])
+            + LINKS * np.array([sum(map(self.links.affinity, self.links_of(each, words))) for each in meanings])
             + REPEAT * (sizes - np.count_nonzero(uses, axis=1))
         ).tolist()
         return scores

@@ -36,7 +36,7 @@ class Settings:
     #: The prior odds of each word of an entry after its first.
     multiword: float = 0.1
     #: The prior odds that a new word means nothing.
-    empty: float = 0.01
+    empty: float = 0.03
     #: The prior odds that no candidate is the true meaning.
     missing: float = 0.001
 

@@ -10,7 +10,7 @@ Document = dict[str, Any]
 
 
 def _from_1(document: Document) -> None:
-    """Version 2 has binders, supertypes, unfinished runs, and fewer spellings of one word."""
+    """Version 2 has binders, supertypes, links, unfinished runs, and fewer spellings of one word."""
     document["settings"] = {"fold_case": True, "passes": 1} | document["settings"]
     document["signature"] = {"binders": [], "supertypes": {}} | document["signature"]
     document["progress"] = None
@@ -19,6 +19,7 @@ def _from_1(document: Document) -> None:
     phrases = [entry[0] for entry, _ in document["given"]["entries"]]
     if learned and document["settings"]["learner"] == "counts":
         phrases += [words for words, _, _ in learned["entries"]]
+        learned["links"], learned["unreviewed"] = [], []
         learned["empty"] = _by_folded_word(learned["empty"])
         learned["associations"] = {name: _by_folded_word(each) for name, each in learned["associations"].items()}
     elif learned:
