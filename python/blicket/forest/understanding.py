@@ -22,16 +22,21 @@ def understand_all(
     parses = parse_all(spelled, lexicon, grammar, effort)
     parses = [each._replace(splits=found) for each, found in zip(parses, splits, strict=True)]
 
-    if not guess:
-        return parses
-
-    failed = [index for index, each in enumerate(parses) if not each.readings and len(utterances[index]) <= MAX_WORDS]
-    guesses = {word: lexicon.guess(word) for index in failed for word in utterances[index] if lexicon.doubts(word)}
-    failed = [index for index in failed if not guesses.keys().isdisjoint(utterances[index])]
-    again = parse_all([utterances[index] for index in failed], Guessed(lexicon, guesses), grammar, effort)
-    for index, parse in zip(failed, again, strict=True):
+    # A split that leaves no word unknown, and still gives no reading, was probably wrong.
+    failed = {
+        index: each if each.unknown else each._replace(words=utterances[index], splits={})
+        for index, each in enumerate(parses)
+        if guess and not each.readings and len(each.words) <= MAX_WORDS
+    }
+    doubted = dict.fromkeys(word for each in failed.values() for word in each.words if lexicon.doubts(word))
+    guesses = {word: lexicon.guess(word) for word in doubted}
+    failed = {index: each for index, each in failed.items() if not guesses.keys().isdisjoint(each.words)}
+    again = parse_all([each.words for each in failed.values()], Guessed(lexicon, guesses), grammar, effort)
+    for (index, tried), parse in zip(failed.items(), again, strict=True):
         if parse.readings:
-            unknown = tuple(word for word in dict.fromkeys(parse.words) if not lexicon.knows(word))
-            own = {word: guesses[word] for word in parse.words if word in guesses}
-            parses[index] = parse._replace(unknown=unknown, guesses=own)
+            parses[index] = parse._replace(
+                unknown=tuple(word for word in dict.fromkeys(parse.words) if not lexicon.knows(word)),
+                splits=tried.splits,
+                guesses={word: guesses[word] for word in parse.words if word in guesses},
+            )
     return parses

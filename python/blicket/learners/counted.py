@@ -116,7 +116,7 @@ class Counted:
     def weigh(self, words: Words, lexeme: Lexeme) -> Iterator[tuple[Template, float]]:
         """P(φ,σ,μ) for each category that the words have had with this meaning, or that its type lends them."""
         uses, estimates = self.tallies.entries[words][lexeme], self.estimates
-        weight = estimates.meaning(lexeme, estimates.constants(lexeme))
+        weight = estimates.meaning(lexeme)
         weight *= estimates.words_given_meaning(sum(uses.values()), self.tallies.lexemes[lexeme], 0.0)
         for template in uses | self._lent[lexeme.type]:
             yield template, weight * self.category(uses, template)

@@ -8,7 +8,6 @@ Each factor is a relative frequency, smoothed by (3) towards something more gene
 numbers when parsing, and arrays when learning.
 """
 
-from collections.abc import Container
 from math import prod
 from typing import Any
 
@@ -48,14 +47,17 @@ class Estimates:
     def constant(self, name: str) -> float:
         return (self.tallies.constants.get(name, 0.0) + 1) / (self.tallies.all_constants + VOCABULARY)
 
-    def constants(self, lexeme: Lexeme, omitted: Container[str] = ()) -> float:
+    def constants(self, lexeme: Lexeme) -> float:
         """The chance of drawing the constants of μ one by one."""
-        return prod([self.constant(name) for name in lexeme.constants if name not in omitted])
+        return prod([self.constant(name) for name in lexeme.constants])
 
-    def meaning(self, lexeme: Lexeme, chance: float) -> float:
-        """P(μ), among the meanings that yield the same type. `chance` is `constants(lexeme)`."""
+    def meaning(self, lexeme: Lexeme) -> float:
         count, total = self.tallies.lexemes.get(lexeme, 0.0), self.tallies.results.get(lexeme.result, 0.0)
-        return float(smoothed(count, total, chance, (ALPHA_MEANING + OPENNESS * total) * self.settings.smoothing))
+        return float(self.meaning_given_result(count, total, self.constants(lexeme)))
+
+    def meaning_given_result(self, count: Any, total: Any, chance: Any) -> Any:
+        """P(μ), among the meanings that yield the same type, smoothed towards the chance of its constants."""
+        return smoothed(count, total, chance, (ALPHA_MEANING + OPENNESS * total) * self.settings.smoothing)
 
     def words_given_meaning(self, count: Any, total: Any, prior: Any) -> Any:
         """P(φ|μ), equation (8) before it drops P(φ). The counts are f(φ,μ) and f(μ)."""

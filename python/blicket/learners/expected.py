@@ -59,21 +59,19 @@ class Hearing:
     def explain(self, hypothesis: Hypothesis) -> Explanation:
         """A hypothesis without rivals is taken as given, so its weight is only some positive number."""
         graph, tallies, estimates = hypothesis.graph, self.estimates.tallies, self.estimates
-        meanings, totals, types = (
-            np.array(
-                [
-                    (
-                        estimates.meaning(lexeme, estimates.constants(lexeme))
-                        / estimates.constants(lexeme, self._joins),
-                        tallies.lexemes.get(lexeme, 0.0),
-                        tallies.types.get(lexeme.type, 0.0),
-                    )
-                    for lexeme in hypothesis.lexemes
-                ]
-            )
-            .reshape(-1, 3)
-            .T
+        pieces, lexemes = hypothesis.pieces, hypothesis.lexemes
+        totals, types, results = np.array(
+            [
+                [tallies.lexemes.get(each, 0.0) for each in lexemes],
+                [tallies.types.get(each.type, 0.0) for each in lexemes],
+                [tallies.results.get(each.result, 0.0) for each in lexemes],
+            ]
         )
+        chances = np.log([estimates.constant(name) for name in pieces.names])
+        chance = np.exp(pieces.counts @ chances)
+        meanings = estimates.meaning_given_result(totals, results, chance) / chance
+        if not self._joins.isdisjoint(pieces.names):  # A join may be in a category instead, so none is divided out.
+            meanings *= np.exp(pieces.counts @ (chances * [name in self._joins for name in pieces.names]))
         counts = np.array([tallies.templates.get(template, 0.0) for template in graph.templates])
         given_type = estimates.category_given_type(counts, types[graph.option_piece], graph.prior)
 
@@ -109,10 +107,12 @@ class Hearing:
         graph = hypothesis.graph
         pairs = np.zeros((len(self.phrases), len(graph.pieces)))
         triples = np.zeros((len(self.phrases), len(graph.templates)))
-        for piece, (lexeme, options) in enumerate(zip(hypothesis.lexemes, graph.piece_options, strict=True)):
-            for span, senses in self._known:
-                if uses := senses.get(lexeme):
-                    pairs[span, piece] = sum(uses.values())
+        places = hypothesis.pieces.places
+        for span, senses in self._known:
+            for lexeme in places.keys() & senses.keys():
+                uses = senses[lexeme]
+                for piece in places[lexeme]:
+                    pairs[span, piece], options = sum(uses.values()), graph.piece_options[piece]
                     for template in uses.keys() & options.keys():
                         triples[span, options[template]] = uses[template]
         return pairs, triples

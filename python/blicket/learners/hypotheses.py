@@ -36,12 +36,23 @@ class Pieces:
         return list(dict.fromkeys(name for lexeme in self.lexemes for name in lexeme.constants))
 
     @cached_property
+    def counts(self) -> Weights:
+        """For each piece and each of `names`, how often it has that constant."""
+        rows = [list(map(each.constants.count, self.names)) for each in self.lexemes]
+        return np.array(rows, dtype=float).reshape(len(self.lexemes), len(self.names))
+
+    @cached_property
     def shares(self) -> Weights:
-        """For each piece and each of `names`, the share of the piece's constants that it is."""
-        rows = [
-            [each.constants.count(name) / (len(each.constants) or 1) for name in self.names] for each in self.lexemes
-        ]
-        return np.array(rows).reshape(len(self.lexemes), len(self.names))
+        shares: Weights = self.counts / np.maximum(self.counts.sum(axis=1, keepdims=True), 1)
+        return shares
+
+    @cached_property
+    def places(self) -> dict[Lexeme, list[int]]:
+        """The pieces that each lexeme is."""
+        found: dict[Lexeme, list[int]] = {}
+        for index, lexeme in enumerate(self.lexemes):
+            found.setdefault(lexeme, []).append(index)
+        return found
 
 
 class Hypothesis(NamedTuple):

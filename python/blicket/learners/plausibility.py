@@ -1,6 +1,7 @@
 """How plausible a whole meaning is for an utterance: what no single entry can see."""
 
 from collections.abc import Sequence, Set
+from functools import lru_cache
 
 import numpy as np
 
@@ -26,9 +27,10 @@ class Plausibility:
         self._estimates, self._associations = estimates, associations
         self._signature, self._conjunctions = signature, conjunctions
         self.links = Links()
+        self._within = lru_cache(maxsize=4096)(lambda meaning, _: links_of(meaning, conjunctions, self._sort))
 
     def links_of(self, meaning: Term, words: Words) -> list[Link]:
-        return [*links_of(meaning, self._conjunctions, self._sort), opening(meaning, words[0])]
+        return [*self._within(meaning, self._signature.revision), opening(meaning, words[0])]
 
     def scores(self, words: Words, meanings: Sequence[Term]) -> list[float]:
         """The logarithm of the factor for each canonical meaning."""
