@@ -33,7 +33,8 @@ apart(Conjunct) :- adjunct(Node, Conjunct, _), #false : free(Conjunct, X), in_co
 %    adjoins(Conjunct, form of the result, form of the host)
 adjoins(Conjunct, plain, plain) :- apart(Conjunct).
 adjoins(Conjunct, Form, plain)  :- apart(Conjunct), free(Conjunct, X), Form = (right(X); left(X)).
-adjoins(Conjunct, Form, Form)   :- adjunct(Node, Conjunct, _), free(Conjunct, X), in_common(Node, X), form_over(Form, X).
+adjoins(Conjunct, Form, Form)   :- adjunct(Node, Conjunct, _), free(Conjunct, X), in_common(Node, X),
+                                   form_over(Form, X).
 
 adjunct_category(Conjunct, Outer, Inner, fwd(Both,any,Host); Conjunct, Outer, Inner, bwd(Both,any,Host)) :-
     adjoins(Conjunct, Outer, Inner), adjunct(Node, Conjunct, Joined),
@@ -42,7 +43,8 @@ adjunct_category(Conjunct, Outer, Inner, fwd(Both,any,Host); Conjunct, Outer, In
 built(Piece, Modifier, 0, none) :-
     adjunct_category(Top, plain, _, Modifier), valency(Piece, Top, _), not threads(Piece, _, _), not stranding(Piece).
 built(Piece, Modifier, 2**Rank, none) :-
-    adjunct_category(Top, Form, _, Modifier), form_over(Form, X), valency(Piece, Top, _), slot(Piece, Rank, X), not stranding(Piece).
+    adjunct_category(Top, Form, _, Modifier), form_over(Form, X), valency(Piece, Top, _), slot(Piece, Rank, X),
+    not stranding(Piece).
 
 % A word may be the join alone: (S\S)/S, or the relative pronoun (N\N)/(S\NP).
 joins(fun(Conjunct, fun(host(Node), Joined)), Modifier, Argument) :-
@@ -60,5 +62,7 @@ offered(Piece, bwd(Modifier,any,Argument), plain) :- joins(Piece, Modifier, Argu
 grows(Conjunct, Outer, Inner, Both, Host) :-
     adjoins(Conjunct, Outer, Inner), split(Whole, Conjunct, Rest), filler(Rest, Label),
     formed(Outer, Whole, Both), formed(Inner, Label, Host).
-stands_for(fwd(X,M,Y), fwd(Both,M,Host)) :- adjunct_category(C, Outer, Inner, fwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).
-stands_for(bwd(X,M,Y), bwd(Both,M,Host)) :- adjunct_category(C, Outer, Inner, bwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).
+stands_for(fwd(X,M,Y), fwd(Both,M,Host)) :-
+    adjunct_category(C, Outer, Inner, fwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).
+stands_for(bwd(X,M,Y), bwd(Both,M,Host)) :-
+    adjunct_category(C, Outer, Inner, bwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).

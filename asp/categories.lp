@@ -37,7 +37,8 @@ nominal(X, Body, atom(Name,(),fun(X, Body))) :-
 
 % What a determiner binds is only ever a noun. So is a whole meaning that only lists the properties of a variable.
 restrictor(X) :- bound(X, Body), argument(Node, _, Body), not clause(Node), nominal(X, Body, _).
-restrictor(X) :- bound(X, Body), root(Body), conjoined(Body), nominal(X, Body, _), free(Part, X) : argument(Body, _, Part).
+restrictor(X) :- bound(X, Body), root(Body), conjoined(Body), nominal(X, Body, _),
+                 free(Part, X) : argument(Body, _, Part).
 restricted(X, Body) :- restrictor(X), nominal(X, Body, _).
 
 % The arguments of a piece are ranked from the subject to the most oblique.
@@ -66,10 +67,18 @@ stranding(Piece) :- slot(Piece, _, X), slot(Piece, _, Hole), free(Hole, X), slot
 
 built(Piece, fwd(Result,any,Argument), Used + 2**Rank, (right, Rank)) :-
     built(Piece, Result, Used, Last), slot(Piece, Rank, Hole), Used & 2**Rank = 0,
-    category(Hole, Argument), not subject_first(Last, (right, Rank)).
+    category(Hole, Argument), not unwieldy(Piece, Argument), not subject_first(Last, (right, Rank)).
 built(Piece, bwd(Result,any,Argument), Used + 2**Rank, (left, Rank)) :-
     built(Piece, Result, Used, Last), slot(Piece, Rank, Hole), Used & 2**Rank = 0,
-    category(Hole, Argument), not subject_first(Last, (left, Rank)).
+    category(Hole, Argument), not unwieldy(Piece, Argument), not subject_first(Last, (left, Rank)).
+
+% A piece that takes a relation and two more arguments, as "most" does, takes nouns where it could take clauses.
+% It would otherwise have a thousand categories.
+as_noun(fun(X, Body), Noun) :- abstraction(fun(X, Body)), nominal(X, Body, Noun).
+as_noun(fun(X, Rest), fwd(Noun,any,Argument); fun(X, Rest), bwd(Noun,any,Argument)) :-
+    abstraction(fun(X, Rest)), as_noun(Rest, Noun), category(X, Argument).
+unwieldy(Piece, Argument) :- slot(Piece, 3, _), slot(Piece, _, fun(_, fun(_, _))), slot(Piece, _, Hole),
+                             as_noun(Hole, _), category(Hole, Argument), not as_noun(Hole, Argument).
 
 % Between neighbours on opposite sides, the more oblique is taken first. This rules out (15b) and its like,
 % which would give a second category to a word order that has one.

@@ -20,7 +20,11 @@ walk(Top, open(Top, done), Top, 0, 0, 0) :- application(Top).
 
 % A piece may be two conjuncts. One conjunct with its join is not a piece: see adjuncts.lp.
 two_conjuncts(Node, Part, Rest) :- split(Node, Part, Rest), split(Node, Rest, Part), Part < Rest.
-walk(Top, open(Rest, open(Part, done)), Top, 1, 0, 0) :- two_conjuncts(Top, Part, Rest), value(constants_per_entry, Most), Most > 1.
+walk(Top, open(Rest, open(Part, done)), Top, 1, 0, 0) :- two_conjuncts(Top, Part, Rest),
+                                                         value(constants_per_entry, Most), Most > 1.
+
+% A conjunct under a λ of its own is no modifier, so there the join does go with the piece.
+walk(Top, visit(Rest, visit(Part, done)), Top, 1, 0, 0) :- split(Top, Part, Rest), bound(_, Part).
 
 % There is room for one more constant, or one more argument.
 room(Constants, Holes) :- value(size_per_entry, Size), Constants = 0..Size, Holes = 0..Size - Constants - 1.
@@ -32,8 +36,8 @@ walk(Top, arguments(Node, Count, Todo), Piece, Constants + 1, Holes, Taken) :-
 walk(Top, arguments(Node, Count, Todo), Piece, Constants, Holes, Taken) :-
     walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), application(Node), arity(Node, Count).
 walk(Top, visit(Rest, visit(Part, Todo)), Piece, Constants + 1, Holes, Taken) :-
-    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), two_conjuncts(Node, Part, Rest), not bound(_, Node),
-    room(Constants, Holes), value(constants_per_entry, Most), Constants < Most.
+    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), two_conjuncts(Node, Part, Rest),
+    not bound(_, Node), room(Constants, Holes), value(constants_per_entry, Most), Constants < Most.
 walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken) :-
     walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), occurrence(Node, Variable).
 

@@ -135,6 +135,8 @@ def test_a_damaged_model(model, damage, message):
     [
         ("version-1-counts", "more cookies", "more(cookies)"),
         ("version-1-perceptron", "the torp dax", "move(unique(female))"),
+        ("version-2-counts", "more cookies", "more(cookies)"),
+        ("version-2-perceptron", "the torp dax", "move(unique(female))"),
     ],
 )
 def test_a_saved_model_of_each_version_opens_and_goes_on(name, sentence, meaning):

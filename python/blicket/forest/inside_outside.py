@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blicket.errors import ObservationError
 from blicket.grammar.graph import Graph, Indices, Weights
+
+#: The most steps of a graph, times the square of the number of words. Each takes about 40 bytes.
+MAX_CELLS = 10_000_000
 
 
 class Expectation(NamedTuple):
@@ -26,6 +30,8 @@ def spans(length: int) -> tuple[tuple[int, int], ...]:
 def expectation(graph: Graph, weights: Weights, goals: Weights, length: int) -> Expectation:
     """Equation (2) for all derivations at once. `weights` has a row for each span, and a column for each option."""
     size = graph.size
+    if length**2 * max(len(graph.left), len(graph.templates)) > MAX_CELLS:
+        raise ObservationError("too large", f"the meaning has too many derivations for {length} words")
     inside = _add_up(weights.take(graph.leaf_option, axis=1), graph.leaf_node, size)
     # The inside weight of each step's left part, by width and start, and of its right part, by width and end.
     lefts, rights = np.empty((2, length, length + 1, len(graph.left)))

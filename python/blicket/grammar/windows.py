@@ -47,8 +47,10 @@ class _Cutter:
         children = () if node.kind == "occurrence" else node.arguments
         free = frozenset(node.arguments if node.kind == "occurrence" else ()).union(*[self.free[c] for c in children])
         self.free.append(free.difference(node.binders))
-        for child in children if len(children) > 1 else ():
-            if self.sizes[child] > window * (1 + (node.kind == "conjoined")) and self.is_closed(child):
+        # The subject often moves out of a conjunct, and out of an operator's clause, so those are cut last.
+        most = window * (3 if len(children) == 1 else 2 if node.kind == "conjoined" else 1)
+        for child in children:
+            if self.sizes[child] > most and self.is_closed(child):
                 self.seal(child)
         self.sizes.append(int(node.kind == "constant") + sum(self.sizes[child] for child in children))
         outlines = [self.outlines[child] for child in children]
