@@ -34,6 +34,8 @@ class Plausibility:
 
     def scores(self, words: Words, meanings: Sequence[Term]) -> list[float]:
         """The logarithm of the factor for each canonical meaning."""
+        if not self._estimates.settings.plausibility:
+            return [0.0] * len(meanings)
         used = [[name for name in constants(each) if name not in self._conjunctions] for each in meanings]
         rows = {name: row for row, name in enumerate(dict.fromkeys(name for names in used for name in names))}
         uses = np.zeros((len(meanings), len(rows)))

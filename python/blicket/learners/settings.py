@@ -39,6 +39,8 @@ class Settings:
     empty: float = 0.03
     #: The prior odds that no candidate is the true meaning.
     missing: float = 0.001
+    #: Whether parsing weighs each meaning as a whole, besides its derivations.
+    plausibility: bool = True
 
     # The perceptron.
     #: C of equations (2) and (9), η of (10), and the size of its B.

@@ -11,7 +11,7 @@ Document = dict[str, Any]
 
 def _from_1(document: Document) -> None:
     """Version 2 has binders, supertypes, links, unfinished runs, and fewer spellings of one word."""
-    document["settings"] = {"fold_case": True, "passes": 1} | document["settings"]
+    document["settings"] = {"fold_case": True, "passes": 1, "plausibility": False} | document["settings"]
     document["signature"] = {"binders": [], "supertypes": {}} | document["signature"]
     document["progress"] = None
     document["heard"] = {fold(utterance): meanings for utterance, meanings in document["heard"].items()}
