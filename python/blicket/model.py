@@ -11,7 +11,7 @@ from blicket.corpus.records import Declaration, Example, Observation, Record
 from blicket.errors import InputError, ObservationError, Place, SolverLimitError
 from blicket.files import PathLike
 from blicket.forest.orders import word_orders
-from blicket.forest.parsing import ALL, BEST
+from blicket.forest.parsing import ALL, BEST, LIKELY
 from blicket.forest.production import produce
 from blicket.forest.understanding import understand_all
 from blicket.grammar.grammar import Grammar
@@ -169,9 +169,8 @@ class Model:
 
     def parse_words(self, utterances: Sequence[Words], *, exhaustive: bool = False, guess: bool = True) -> list[Parsed]:
         """Parse several utterances together, which is faster than one by one."""
-        parses = understand_all(
-            self._spoken(utterances), self.lexicon, self.grammar, ALL if exhaustive else BEST, guess
-        )
+        effort = ALL if exhaustive else LIKELY if self.learner else BEST
+        parses = understand_all(self._spoken(utterances), self.lexicon, self.grammar, effort, guess)
         return [Parsed(parse, self.grammar.declared.combinators, exhaustive) for parse in parses]
 
     def _spoken(self, utterances: Sequence[Words]) -> Sequence[Words]:

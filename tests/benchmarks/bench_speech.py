@@ -39,5 +39,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         measure("Adam", "adam", SHARED / "corpora", folder / "model")
+        parse = min(command("parse", folder / "model", "do you see the dog").seconds for _ in range(5))
+        print(f"  parse of one sentence {parse:.2f} s")
         measure("Adam, reversed and renamed", "adam", mirrored("adam", folder), folder / "model")
         measure("Hagar", "hagar", SHARED / "corpora", folder / "model")

@@ -24,7 +24,7 @@ for commands in (learning, querying, scenes, interactive, corpora, laboratory, e
 def main() -> None:
     # The arrays are small, so more threads would only spin. Counts hold no cycles, so collecting can wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(500_000, 50, 100)
+    gc.set_threshold(1_000_000, 50, 100)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
@@ -34,3 +34,5 @@ def main() -> None:
 
         warn(str(error), "error")
         sys.exit(2)
+    finally:
+        gc.freeze()  # The process is ending, so a last collection would only take time.

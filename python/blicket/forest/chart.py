@@ -92,10 +92,12 @@ class Chart:
             numbered = [(self.table.lexical(entry.category), entry, score) for entry, score in entries]
             for first, last in stretches(start, end, len(words)) if padded else [(start, end)]:
                 cell, padding = self.cells[first, last], sum(silent[first:start]) + sum(silent[end:last])
+                before, after = words[first:start], words[end:last]
                 for number, entry, score in numbered if padding > -inf else ():
                     constituent = cell.get(number) or cell.setdefault(number, Constituent(number))
-                    constituent.leaves.append(Leaf(entry, score + padding, words[first:start], words[end:last]))
-                    constituent.best = max(constituent.best, score + padding)
+                    constituent.leaves.append(Leaf(entry, score := score + padding, before, after))
+                    if score > constituent.best:
+                        constituent.best = score
 
     def _combine(self, start: int, end: int) -> None:
         cells, steps, rules = self.cells, self.table.steps, self._rules
@@ -104,8 +106,9 @@ class Chart:
             rights = cells[middle, end]
             for number, left in cells[start, middle].items() if rights else ():
                 partners = steps[number]
-                for partner, right in rights.items():
-                    for rule, result in partners.get(partner, ()):
+                for partner in filter(partners.__contains__, rights):
+                    right = rights[partner]
+                    for rule, result in partners[partner]:
                         made = cell.get(result) or cell.setdefault(result, Constituent(result))
                         made.steps.append((rule, (left, right)))
                         if (score := left.best + right.best + rules[rule][1]) > made.best:

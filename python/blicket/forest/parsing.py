@@ -18,7 +18,7 @@ from blicket.logic.categories import arity
 from blicket.logic.terms import Term, canonical, expand, reify
 
 #: The beams that are tried in turn on a learned lexicon, until one gives a parse.
-BEAMS = (12, 48)
+BEAMS = (8, 48)
 
 
 class Effort(NamedTuple):
@@ -29,6 +29,8 @@ class Effort(NamedTuple):
 
 
 BEST = Effort(200, 1e3)
+#: Past these, a learned lexicon has only noise to offer.
+LIKELY = Effort(30, 1e3)
 ALL = Effort(50_000, float("inf"))
 
 

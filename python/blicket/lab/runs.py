@@ -84,7 +84,8 @@ class Run(NamedTuple):
         return "r" + _digest([labels, statements, self.material.digest, self.chosen(), self.design])[:12]
 
     def chosen(self) -> Settings:
-        return Settings().changed(**self.settings, seed=self.seed)
+        """Plausibility is off unless it is asked for, since it reads words without the grammar that is on trial."""
+        return Settings(plausibility=False).changed(**self.settings, seed=self.seed)
 
 
 class Point(NamedTuple):

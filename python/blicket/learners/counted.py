@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property, lru_cache
+from heapq import nlargest
 from math import inf, log
 
 from blicket.learners.estimates import Estimates
@@ -24,6 +25,8 @@ OFFERED = 49
 #: A word that was heard less often than this may have a use that was never heard, at these odds.
 SELDOM = 10
 NOVELTY = 0.01
+#: The most entries that are guessed for a word.
+GUESSED = 8
 
 
 class Counted:
@@ -76,12 +79,16 @@ class Counted:
 
     def guess(self, word: str) -> Guess:
         novelty = log(NOVELTY / (self.tallies.words.get(word, 0.0) + 1)) if self.knows(word) else 0.0
-        entries = [
-            (self.entry((word,), lexeme, template), log(weight * count / self.tallies.types[lexeme.type]) + novelty)
+        weighed = [
+            (weight * count / self.tallies.types[lexeme.type], lexeme, template)
             for lexeme, weight in self._guesser.meanings(word)
             for template, count in self._lent[lexeme.type].items()
         ]
-        return Guess(sorted(entries, key=lambda each: -each[1])[:OFFERED], self._guesser.silence() + novelty)
+        entries = [
+            (self.entry((word,), lexeme, template), log(weight) + novelty)
+            for weight, lexeme, template in nlargest(GUESSED, weighed, key=lambda each: each[0])
+        ]
+        return Guess(entries, self._guesser.silence() + novelty)
 
     def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
         return self._plausibility.scores(words, meanings)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 from math import log
 
 import numpy as np
@@ -32,20 +32,23 @@ class Kinship:
                 if 4 * (common := one & other).total() >= one.total() + other.total():
                     self._kept.update(common + common)
                     self._seen.update(one + other)
-        self._codes = np.array(spelled, dtype=f"U{LONGEST}").view(np.uint32).reshape(len(words), LONGEST)
+        longest = max(map(len, spelled), default=1)
+        #: A row for each position, and a column for each word.
+        self._codes = np.array(spelled, dtype=f"U{longest}").view(np.uint32).reshape(len(words), longest).T.copy()
         lost = {letter: log(1 - self._keeping(letter)) for letter in self._letters}
         self._losses = np.array([sum(map(lost.__getitem__, word)) for word in spelled])
 
     def odds(self, word: str) -> Weights:
         """For each known word, P(word | it is a form of that one) / P(word), under their best alignment."""
-        gains, losses = np.zeros((len(self._codes), LONGEST + 1)), 0.0
+        gains, losses = np.zeros((len(self._codes) + 1, len(self._losses))), 0.0
         for letter in _letters(word):
             keeping = self._keeping(letter)
             gain = log(keeping * (self._total + 1) / (self._letters[letter] + 1)) - 2 * log(1 - keeping)
-            matched = np.where(self._codes == ord(letter), gains[:, :-1] + gain, 0.0)
-            gains[:, 1:] = np.maximum.accumulate(np.maximum(gains[:, 1:], matched), axis=1)
+            np.maximum(gains[1:], (gains[:-1] + gain) * (self._codes == ord(letter)), out=gains[1:])
+            for before, after in pairwise(gains):
+                np.maximum(before, after, out=after)
             losses += log(1 - keeping)
-        odds: Weights = np.exp(gains[:, -1] + self._losses + losses)
+        odds: Weights = np.exp(gains[-1] + self._losses + losses)
         return odds
 
     def _keeping(self, letter: str) -> float:
