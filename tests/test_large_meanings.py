@@ -159,3 +159,9 @@ def test_a_model_that_is_saved_before_its_passes_ends_the_same(grammar):
 def test_too_many_derivations_are_refused(grammar):
     with pytest.raises(ObservationError, match="too many derivations for 64 words"):
         blicket.Model(grammar=grammar).observe("a " * 64, ["not(" * 30 + "see(a,b)" + ")" * 30])
+
+
+def test_a_pass_keeps_what_it_can_no_longer_explain(grammar):
+    model = blicket.Model(Settings(passes=2), grammar)
+    model.learn(records([{"utterance": "a", "meanings": ["f(b,c)"]}, {"signature": {"f": "<e,t>"}}]))
+    assert sum(row.weight for row in model.entries("a").rows) == pytest.approx(1, abs=0.01)

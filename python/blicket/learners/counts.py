@@ -65,7 +65,10 @@ class Counts:
         for _ in range(self.settings.passes - 1):
             for index, (observation, evidence) in enumerate(self.unreviewed):
                 self._absorb(evidence, -1)
-                self.unreviewed[index] = observation, self._hear(observation)
+                try:
+                    self.unreviewed[index] = observation, self._hear(observation)
+                except ObservationError:  # A later signature has made it ill-typed. What it taught stays.
+                    self._absorb(evidence)
         self.unreviewed.clear()
 
     def weigh(self, observation: Observation) -> dict[Term, float]:
