@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from lark import Tree
+from lark import Token
 
 from blicket.corpus.fields import example, read_words
 from blicket.corpus.json_lists import Item, list_items
@@ -15,8 +15,9 @@ from blicket.corpus.records import Candidate, Declaration, Observation, Record
 from blicket.corpus.skeletons import numbered
 from blicket.errors import InputError, Place
 from blicket.lexicon.notations import Notation, result_type
-from blicket.logic.notation import fault, syntax_tree
-from blicket.logic.terms import Apply, Lambda, Term, rename
+from blicket.logic.notation import syntax_tree
+from blicket.logic.prefix import prefix_term
+from blicket.logic.terms import Term, rename
 
 _GRAMMAR = Path(__file__).with_suffix(".lark")
 _OPENING = re.compile(r'"data"\s*:\s*\[')
@@ -58,18 +59,8 @@ def _observation(fields: Any) -> tuple[Observation, list[tuple[str, int]]]:
 def _read(text: str) -> tuple[Term, list[tuple[str, int]]]:
     uses = []
 
-    def build(tree: Any, scope: tuple[str, ...], arguments: tuple[Term, ...] = ()) -> Term:
-        if isinstance(tree, Tree) and tree.data == "application":
-            head, *rest = tree.children
-            return build(head, scope, (*[build(part, scope) for part in rest], *arguments))
-        if isinstance(tree, Tree):
-            parts: Any = tree.children
-            if arguments:
-                raise fault("a lambda is applied to arguments in the meaning", text, parts[0].start_pos)
-            return Lambda(build(parts[1], (str(parts[0]), *scope)))
-        if tree in scope:
-            return Apply(scope.index(tree), arguments) if arguments else scope.index(tree)
-        uses.append((str(tree), len(arguments)))
-        return Apply(str(tree), arguments) if arguments else str(tree)
+    def constant(token: Token, arguments: int) -> str:
+        uses.append((str(token), arguments))
+        return str(token)
 
-    return build(syntax_tree(text, "meaning", _GRAMMAR), ()), uses
+    return prefix_term(syntax_tree(text, "meaning", _GRAMMAR), text, constant), uses

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
-from lark import Tree
+from lark import Token
 
 from blicket.errors import InputError, Place
 from blicket.lexicon.entries import Entry
@@ -14,8 +14,9 @@ from blicket.lexicon.notations import Notation
 from blicket.lexicon.words import fold
 from blicket.lexicon.written import Written
 from blicket.logic.categories import BACKWARD, FORWARD, Category
-from blicket.logic.notation import Syntax, check_text, fault, read_category, read_type, syntax_tree
-from blicket.logic.terms import Apply, Lambda, Term, constants
+from blicket.logic.notation import check_text, fault, read_category, read_type, syntax_tree
+from blicket.logic.prefix import prefix_term
+from blicket.logic.terms import Term, constants
 from blicket.logic.types import Function, Type
 
 _GRAMMAR = Path(__file__).with_suffix(".lark")
@@ -25,23 +26,12 @@ MAX_UPRIGHT = 6
 
 
 def read_term(text: str, notation: Notation) -> Term:
-    connectives = notation["connectives"]
+    def constant(token: Token, _: int) -> str:
+        if token.type == "VARIABLE":
+            raise fault(f"nothing binds {token} in the meaning", text, token.start_pos or 0)
+        return str(notation["connectives"].get(token.rpartition(":")[0], token))
 
-    def build(tree: Syntax, scope: tuple[str, ...], arguments: tuple[Term, ...] = ()) -> Term:
-        if isinstance(tree, Tree) and tree.data == "application":
-            head, *rest = tree.children
-            return build(head, scope, (*[build(part, scope) for part in rest], *arguments))
-        if isinstance(tree, Tree):
-            parts: Syntax = tree.children
-            if arguments:
-                raise fault("a lambda is applied to arguments in the meaning", text, parts[0].start_pos)
-            return Lambda(build(parts[2], (str(parts[0]), *scope)))
-        if tree.type == "VARIABLE" and tree not in scope:
-            raise fault(f"nothing binds {tree} in the meaning", text, tree.start_pos)
-        name = scope.index(tree) if tree in scope else connectives.get(tree.rpartition(":")[0], str(tree))
-        return Apply(name, arguments) if arguments else name
-
-    return build(syntax_tree(text, "meaning", _GRAMMAR).children[0], ())
+    return prefix_term(syntax_tree(text, "meaning", _GRAMMAR).children[0], text, constant)
 
 
 def types_in(names: Iterable[str]) -> dict[str, Type]:
