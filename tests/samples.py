@@ -56,3 +56,6 @@ bill :- NP : beak:e
 fell :- S|NP : (lambda $0:e (fall:<e,t> $0))  // Either way.
 """,
 }
+
+#: Words that some language would take for code.
+HOSTILE = ['"', "\\", "%", "%*", "#include", "<script>", "=1+1", "\x1b[2j", "\x9b2j", "\\input{x}", "a).b(", "$&^_~"]

@@ -10,7 +10,7 @@ SOURCES = {path: path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.p
 
 #: Each part may import only those before it.
 LAYERS = [
-    *("errors", "files", "logic", "solver", "lexicon", "grammar", "forest", "corpus", "scenes", "learners"),
+    *("errors", "files", "saving", "logic", "solver", "lexicon", "grammar", "forest", "corpus", "scenes", "learners"),
     *(
         "render",
         "results",

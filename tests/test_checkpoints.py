@@ -13,13 +13,16 @@ import blicket
 from blicket.corpus.native import read_objects
 from blicket.learners.counts import Counts
 from blicket.runs.checkpoints import Checkpointed, beside
+from blicket.runs.recording import Recorder, read_record
 from blicket.scenes.generating import generate
 from blicket.scenes.worlds import read_world
 from blicket.storage import dump
 from conftest import ROOT
 
+DOGGIES = ROOT / "corpora" / "doggies.jsonl"
 LINES = (ROOT / "corpora" / "playroom.jsonl").read_text(encoding="utf-8").splitlines(keepends=True)[:41]
 LINES.insert(3, "{oops\n")
+RECORDING = ["--record", "r.csv", "--every", "5"]
 
 
 @pytest.fixture(scope="module")
@@ -47,19 +50,22 @@ def run(model, out, records, seconds=0):
 @pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGKILL])
 def test_the_same_command_goes_on_after_a_signal(cli, tmp_path, unbroken, sign):
     corpus, summary, whole = unbroken
-    command = [sys.executable, "-m", "blicket", "learn", "-", "--out", "m", "--checkpoint", "0"]
+    command = [sys.executable, "-m", "blicket", "learn", "-", "--out", "m", "--checkpoint", "0", *RECORDING]
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=tmp_path, encoding="utf-8", start_new_session=True, **pipes) as process:
         process.stdin.write("".join(LINES[:-1]))
         process.stdin.flush()
         assert "standard input:4" in process.stderr.readline()
-        time.sleep(0.1)
+        while not (tmp_path / "r.csv").exists() or read_record(tmp_path / "r.csv")[-1].observations < 10:
+            time.sleep(0.02)
         os.killpg(process.pid, sign)
         assert process.wait() == (130 if sign == signal.SIGINT else -sign)
         assert ("--resume m" in process.stderr.read()) == (sign == signal.SIGINT)
     assert 2 <= blicket.load(tmp_path / "m").progress.observations < summary["observations"]
-    assert cli("learn", corpus, "--out", "m", "--resume", "m", "--json").json == summary
+    assert cli("learn", corpus, "--out", "m", "--resume", "m", "--json", *RECORDING).json == summary
     assert (tmp_path / "m").read_bytes() == whole
+    cli("learn", "-", "--out", "other", "--record", "whole.csv", "--every", 5, stdin="".join(LINES))
+    assert (tmp_path / "r.csv").read_text() == (tmp_path / "whole.csv").read_text()
 
 
 def test_half_and_then_the_other_half(cli, tmp_path, unbroken):
@@ -71,16 +77,77 @@ def test_half_and_then_the_other_half(cli, tmp_path, unbroken):
 
 def test_a_finished_model_waits_for_a_finished_one(cli, tmp_path, grammar, unbroken):
     out, corpus = tmp_path / "m", unbroken[0]
-    out.write_text("an older model")
+    blicket.save(blicket.learn(DOGGIES), out)
+    older = out.read_bytes()
     with pytest.raises(KeyboardInterrupt):
         run(blicket.Model(grammar=grammar), out, failing(list(blicket.read_corpus(corpus)), 30, KeyboardInterrupt), 600)
-    assert (out.read_text(), blicket.load(beside(out)).progress.records) == ("an older model", 30)
+    assert (out.read_bytes(), blicket.load(beside(out)).progress.records) == (older, 30)
 
-    other = ["learn", ROOT / "corpora" / "doggies.jsonl", "--resume"]
+    other = ["learn", DOGGIES, "--resume"]
     assert "do not begin with them" in cli(*other, "m", "--out", "m", status=2).stderr
     assert cli(*other, beside(out), "--out", "other", "--new-input", "--json").json["learned_from"] == 4
     cli("learn", corpus, "--out", "m", "--resume", "m")
     assert (out.read_bytes(), beside(out).exists()) == (unbroken[2], False)
+
+
+@pytest.fixture
+def abandoned(tmp_path, grammar, unbroken):
+    """A finished model, and beside it the checkpoint of a run that was to replace it."""
+    blicket.save(blicket.learn(DOGGIES), tmp_path / "m")
+    records = failing(list(blicket.read_corpus(unbroken[0])), 30, KeyboardInterrupt)
+    with pytest.raises(KeyboardInterrupt):
+        run(blicket.Model(grammar=grammar), tmp_path / "m", records, 600)
+    (tmp_path / "small").write_text("utterance,meaning\nwug,wug\n")
+    return beside(tmp_path / "m").read_bytes()
+
+
+def test_new_input_goes_on_from_the_finished_model(cli, tmp_path, abandoned):
+    cli("learn", "small", "--resume", "m", "--out", "expected")
+    assert "m.checkpoint.~1~" in cli("learn", "small", "--resume", "m", "--out", "m", "--new-input").stderr
+    assert (tmp_path / "m").read_bytes() == (tmp_path / "expected").read_bytes()
+    assert ((tmp_path / "m.checkpoint.~1~").read_bytes(), beside(tmp_path / "m").exists()) == (abandoned, False)
+
+
+def test_a_new_run_keeps_the_checkpoint_of_another(cli, tmp_path, abandoned, unbroken):
+    cli("learn", "small", "--out", "m")
+    cli("learn", unbroken[0], "--resume", "m.checkpoint.~1~", "--out", "other")
+    assert (tmp_path / "other").read_bytes() == unbroken[2]
+
+
+def test_a_checkpoint_is_not_preferred_to_a_later_model(cli, tmp_path, abandoned, unbroken):
+    os.utime(beside(tmp_path / "m"), (0, 0))
+    assert "newer than m.checkpoint" in cli("learn", unbroken[0], "--resume", "m", "--out", "m", status=2).stderr
+
+
+def test_a_run_that_is_stopped_twice_has_one_checkpoint(tmp_path, grammar, unbroken):
+    records, out = list(blicket.read_corpus(unbroken[0])), tmp_path / "m"
+    for count in (10, 20):
+        model = blicket.load(out) if out.exists() else blicket.Model(grammar=grammar)
+        with pytest.raises(KeyboardInterrupt):
+            Checkpointed(model, out, 600, source=out).learn(failing(records, count, KeyboardInterrupt), print, True)
+    assert (blicket.load(out).progress.records, os.listdir(tmp_path)) == (20, ["m"])
+
+
+def test_a_record_goes_on_with_a_finished_model(cli, tmp_path, unbroken):
+    (tmp_path / "first").write_text("".join(LINES[:21]), encoding="utf-8")
+    (tmp_path / "second").write_text("".join(LINES[21:]), encoding="utf-8")
+    cli("learn", unbroken[0], "--out", "whole", "--record", "whole.csv", "--every", 5)
+    cli("learn", "first", "--out", "half", *RECORDING)
+    for _ in range(2):
+        cli("learn", "second", "--resume", "half", "--out", "m", *RECORDING)
+        assert (tmp_path / "r.csv").read_text() == (tmp_path / "whole.csv").read_text().replace(
+            str(unbroken[0]), "first"
+        )
+
+
+def test_an_unfinished_record_does_not_replace_a_finished_one(tmp_path, grammar, unbroken):
+    (record := tmp_path / "r.csv").write_text(finished := "observations,measure,item,value\n5,online accuracy,,0.5\n")
+    model, records = blicket.Model(grammar=grammar), list(blicket.read_corpus(unbroken[0]))
+    with pytest.raises(KeyboardInterrupt):
+        stopped = failing(records, 9, KeyboardInterrupt)
+        Checkpointed(model, tmp_path / "m", 0, record=record).learn(stopped, print, True, Recorder(model, 2))
+    assert record.read_text() == finished
+    assert blicket.load(tmp_path / "m").progress.recording[0] == 8
 
 
 def test_ctrl_c_waits_for_the_observation_in_hand(tmp_path, grammar, unbroken, monkeypatch):

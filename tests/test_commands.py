@@ -6,6 +6,7 @@ import pty
 import signal
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -133,8 +134,6 @@ def test_a_damaged_model(model, damage, message):
 @pytest.mark.parametrize(
     ("name", "sentence", "meaning"),
     [
-        ("version-1-counts", "more cookies", "more(cookies)"),
-        ("version-1-perceptron", "the torp dax", "move(unique(female))"),
         ("version-2-counts", "more cookies", "more(cookies)"),
         ("version-2-perceptron", "the torp dax", "move(unique(female))"),
     ],
@@ -144,6 +143,11 @@ def test_a_saved_model_of_each_version_opens_and_goes_on(name, sentence, meaning
     assert model.parse(sentence).json()["readings"][0]["meaning"] == meaning
     model.observe("wug", ["wug"])
     assert model.entries("wug").rows
+
+
+def test_the_version(cli):
+    stated = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    assert cli("--version").stdout == f"blicket {stated}\n"
 
 
 def test_a_failed_write_leaves_the_model_whole(model, monkeypatch):

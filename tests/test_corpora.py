@@ -7,7 +7,7 @@ import pytest
 
 import blicket
 from blicket.corpus.records import Declaration, Example
-from blicket.lexicon.words import tokenise
+from blicket.lexicon.words import Spelling
 from blicket.logic.notation import show_meaning
 
 LINES = [{"signature": {"çay": "e"}}, {"utterance": "Çay iç", "meanings": ["iç(çay)"]}]
@@ -43,7 +43,7 @@ def test_files_as_people_save_them(tmp_path, saved):
     [("More doggies!", "more doggies"), ("You see?", "you see ?"), ("you see ?!", "you see ?"), ("...", "...")],
 )
 def test_final_punctuation(text, words):
-    assert tokenise(text) == tuple(words.split())
+    assert Spelling().words(text) == tuple(words.split())
 
 
 @pytest.mark.parametrize(

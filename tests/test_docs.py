@@ -1,4 +1,4 @@
-"""The examples in the docs run, in order, in a scratch folder that has the bundled data.
+"""The examples in the docs run, in order, in an empty folder.
 
 A `console` block is commands after `$ ` with their output, a `pycon` block is a doctest, and a block with
 `title="name"` is saved as that file. In expected output, `...` stands for anything. Other blocks do not run.
@@ -7,7 +7,6 @@ A `console` block is commands after `$ ` with their output, a `pycon` block is a
 import doctest
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,9 +26,6 @@ PAGES = [
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
-    for folder in ("corpora", "asp"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "grammar_rules.lp", tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     names = {}

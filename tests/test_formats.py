@@ -1,8 +1,14 @@
 """Each format: what is read, how it is told from the others, where its faults are, and converting it."""
 
+import bz2
+import gzip
 import json
+import lzma
+import re
 import tracemalloc
 import unicodedata
+import warnings
+import zipfile
 
 import pytest
 
@@ -10,7 +16,7 @@ import blicket
 from blicket.corpus.reading import estimate_size
 from blicket.corpus.records import Declaration, Example
 from blicket.corpus.writing import native_line
-from blicket.errors import ObservationError
+from blicket.errors import Note, ObservationError
 from blicket.files import MAX_LINE
 from blicket.logic.notation import show_meaning
 from blicket.storage import dump
@@ -82,6 +88,107 @@ def test_spf(read, saved):
 )
 def test_as_other_systems_save_them(read, name, change):
     assert content(read(change(SAMPLES[name]))) == content(read(SAMPLES[name]))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize(
+    ("suffix", "saving"),
+    [
+        ("", lambda text: text.replace("\n", "\r\n").encode("utf-16")),
+        ("", lambda text: ("\ufeff" + text).encode("utf-16-be")),
+        (".gz", lambda text: gzip.compress(text.encode("utf-8-sig"))),
+        ("", lambda text: gzip.compress(text.encode("utf-16"))),
+        (".bz2", lambda text: bz2.compress(text.encode())),
+        (".xz", lambda text: lzma.compress(text.encode())),
+    ],
+)
+def test_unicode_and_compressed_files(read, tmp_path, name, suffix, saving):
+    (path := tmp_path / f"other{suffix}").write_bytes(saving(SAMPLES[name]))
+    assert content(blicket.read_corpus(path)) == content(read(SAMPLES[name]))
+
+
+def test_an_older_encoding(cli, saved, tmp_path):
+    (tmp_path / "old").write_bytes(SAMPLES["table"].encode("cp1252"))
+    assert re.search("old:4:1: .*--encoding cp1252", cli("convert", "old", status=2).stderr)
+    assert cli("convert", "old", "--encoding", "cp1252").stdout == cli("convert", saved(SAMPLES["table"])).stdout
+    assert "there is no encoding ansi1" in cli("convert", "old", "--encoding", "ansi1", status=2).stderr
+
+
+def test_files_that_are_not_text(tmp_path):
+    with zipfile.ZipFile(tmp_path / "c.xlsx", "w", zipfile.ZIP_DEFLATED) as workbook:
+        workbook.writestr("xl/workbook.xml", SAMPLES["table"])
+    (tmp_path / "c.gz").write_bytes(gzip.compress(SAMPLES["native"].encode())[:-20])
+    for name, message in (("c.xlsx", "a workbook .* save its sheet as CSV"), ("c.gz", "c.gz: the file cannot be read")):
+        with pytest.raises(blicket.InputError, match=message):
+            list(blicket.read_corpus(tmp_path / name))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"utterance": "a b", "meanings": ["f", "g"], "priors": [0.9, 0.1]}',
+        '{"utterance": "a b", "meanings": [{"meaning": "f", "probability": 0.9}, {"meaning": "g", "prior": 0.1}]}',
+        "utterance,meaning,Probability\na b,f,0.9\na b,g,0.1\n",
+    ],
+)
+def test_priors_under_another_name(read, text):
+    assert shown(read(text)) == [("a b", [("f", 0.9), ("g", 0.1)])]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('{"utterance": "a", "meanings": ["a"], "age": 2}\n' * 2, ["corpus:1: keys not read: 'age'"]),
+        ('{"utterance": "a", "meanings": [{"meaning": "a", "p": 1}]}\n' * 2, ["corpus:1: keys not read: 'p'"]),
+        ('{"utterance": "a", "meaning": "a"}\n{"signature": {}, "lang": 1}', ["corpus:2: keys not read: 'lang'"]),
+        ('{"utterance": "a", "meaning": "b", "meanings": ["a"]}', ["corpus:1: keys not read: 'meaning'"]),
+        ('{"data": [' + '{"lf": "a", "words": "a", "n": 1},' * 2 + "]}", ["corpus:1:11: keys not read: 'n'"]),
+        ("utterance,meaning,Weight,,empty\n" + "a,a,1,x\n" * 2, ["corpus:2: columns not read: 'Weight', 'number 4'"]),
+        (SAMPLES["table"] + "a,a\n", []),
+    ],
+)
+def test_what_is_not_read_is_named_once(read, text, named):
+    with warnings.catch_warnings(record=True, action="always") as notes:
+        assert shown(read(text))[-1] == ("a", [("a", 1)])
+    assert [str(each.message).rpartition("/")[2] for each in notes] == named
+
+
+@pytest.mark.parametrize("separator", "\t;")
+def test_stray_quotation_marks_in_a_table(read, separator):
+    rows = [('"Hi" says Eve', "say(eve,hi)"), ('"Oh dear', "oh"), ("Eve sleeps", "sleep(eve)"), ('say no"', "say(no)")]
+    records = read("\n".join(map(separator.join, [("utterance", "meaning"), *rows])))
+    assert [meanings[0][0] for _, meanings in shown(records)] == [meaning for _, meaning in rows]
+
+
+def test_a_quoted_cell_that_takes_in_rows(read):
+    with pytest.warns(Note, match="corpus:2: a quoted cell runs on to line 4"):
+        read('utterance,meaning,id\na,a,"1\nb,b,2\nc,c,3"\n')
+
+
+@pytest.mark.parametrize(
+    ("row", "spills"),
+    [
+        ("Yes, mummy,yes(mummy)", True),
+        ("Yes,mummy,yes(mummy)", True),
+        ("Yes, mummy,yes", True),
+        ('Look, Adam,"see(you,it)",', True),
+        ("Yes, yes, checked", False),
+        ("Yes,yes,checked", False),
+        ('"Yes",mummy,yes(mummy)', False),
+        ("Adam sleeps, sleep(adam),checked", False),
+    ],
+)
+def test_an_utterance_with_a_comma_and_no_quotes(read, row, spills):
+    (record,) = read(f"utterance,meaning,notes\n{row}\n")
+    assert (isinstance(record, ObservationError) and "needs quotes" in record.cause) == spills
+
+
+def test_spf_properties_and_terms_of_several_lines(read):
+    loose = SAMPLES["spf"].replace(
+        "ohio\n(lambda $0:e (and", "ohio\nid=7\tsource=a diary\n(lambda\n $0:e // Of it.\n (and"
+    )
+    with pytest.warns(Note, match="corpus:3: properties not read: 'id', 'source'"):
+        assert content(read(loose.replace(" ohio:s)))", "\n  ohio:s)\n))"))) == content(read(SAMPLES["spf"]))
 
 
 @pytest.mark.parametrize("name", ["native", "tagged"])
@@ -158,6 +265,14 @@ def fault_among_good(read, form, bad):
     [
         ("native", r'{"utterance": "a", "meanings": ["\\x.f(x))"]}', 1, 42, "unexpected ')'"),
         ("native", '  {"utterance": "a"} {}', 1, 21, "not JSON"),
+        ("native", r'{"utterance": "a", "meanings": ["\b.f(b)"]}', 1, 34, "two backslashes"),
+        ("native", r'{"utterance": "a", "meanings": ["\x.f(x)"]}', 1, 34, "two backslashes"),
+        ("native", r'{"utterance": "a", "meanings": ["\f g x.f(g(x))"]}', 1, 34, "two backslashes"),
+        ("native", r'{"utterance": "a", "meanings": ["\ref x.f(x)"]}', 1, 34, "two backslashes"),
+        ("native", '{"utterance": "a", "meanings": ["a"], "meanings": ["b"]}', 1, 1, "given twice"),
+        ("list", '{"utterance": "a", "gold": "a", "gold": "b"},', 1, 1, "given twice"),
+        ("spf", "a\n(f:<e,t>\n  $1)", 3, 3, "nothing binds $1"),
+        ("spf", "a\n(f:<e,t> a:e", 2, 13, "ends too early"),
         ("list", '{"utterance": "a" "meanings": ["a"]},', 1, 19, "not JSON"),
         ("list", '{"utterance": "a",\n "meanings": ["é ?"]},', 2, 18, "unexpected '?'"),
         ("tagged", '{"lf": "f a)", "words": ["a"]},', 1, 12, "unexpected ')'"),

@@ -13,9 +13,9 @@ from blicket.corpus.native import read_native
 from blicket.corpus.records import Example
 from blicket.corpus.writing import native_line
 from blicket.errors import InputError, NotationError, ObservationError
-from blicket.lexicon.nltk_syntax import write_lexicon
+from blicket.lexicon.nltk_writing import write_lexicon
 from blicket.lexicon.reading import read_lexicon
-from blicket.lexicon.words import tokenise
+from blicket.lexicon.words import Spelling
 from blicket.logic.notation import read_category, read_meaning, read_type, show_meaning
 from samples import LEXICONS, SAMPLES
 
@@ -97,8 +97,8 @@ def test_notations(read, show, text):
 
 @given(st.lists(st.sampled_from([*BITS, "A", "？", "…", "\u00a0"]) | st.characters()).map("".join), st.booleans())
 def test_words_read_back(text, fold_case):
-    words = tokenise(text, fold_case)
-    assert tokenise(" ".join(words), fold_case) == words
+    words = Spelling(fold_case).words(text)
+    assert Spelling(fold_case).words(" ".join(words)) == words
 
 
 def test_models(tmp_path):

@@ -3,8 +3,6 @@
 import html
 import json
 import re
-import shutil
-import subprocess
 
 import pytest
 
@@ -13,15 +11,14 @@ from blicket.corpus.native import read_objects
 from blicket.explain.derivations import derivations
 from blicket.explain.queries import ask
 from blicket.lab.runs import Design, perform, plan
-from blicket.lexicon.words import tokenise
-from blicket.logic.notation import show_name
+from blicket.lexicon.words import Spelling
+from blicket.logic.names import show_name
 from blicket.render.sheets import cell, text_of
+from blicket.runs.breakdown import break_down
 from blicket.shell.commands import execute
 from blicket.shell.session import Session
 from conftest import ROOT
-from samples import LEXICONS
-
-HOSTILE = ['"', "\\", "%", "%*", "#include", "<script>", "=1+1", "\x1b[2j", "\x9b2j", "\\input{x}", "a).b(", "$&^_~"]
+from samples import HOSTILE, LEXICONS
 
 
 def meanings(parsed):
@@ -30,7 +27,7 @@ def meanings(parsed):
 
 @pytest.mark.parametrize("typed", ["İç don't çay?", "iç don’t c\u0327ay ?", "iç ｄｏｎ＇ｔ\u00a0ÇAY？"])
 def test_one_word_however_it_is_typed(typed):
-    assert tokenise(typed) == ("iç", "don't", "çay", "?")
+    assert Spelling().words(typed) == ("iç", "don't", "çay", "?")
 
 
 @pytest.mark.parametrize("name", LEXICONS)
@@ -83,18 +80,86 @@ def test_a_question_mark_is_a_word_only_if_the_corpus_marks_its_questions(gramma
     assert [cued.parse(each).json()["readings"][0]["meaning"] for each in ("A.", "A?")] == ["a", "ask(a)"]
 
 
-def test_an_old_model_still_knows_its_words(tmp_path):
-    text = (ROOT / "tests" / "models" / "version-1-counts.json").read_text(encoding="utf-8")
-    document = json.loads(text)
-    document["learned"] = json.loads(json.dumps(document["learned"]).replace('"doggies"', '"dog’s"'))
-    (tmp_path / "model").write_text(json.dumps(document))
-    assert blicket.load(tmp_path / "model").parse("more dog’s").json()["readings"][0]["meaning"] == "more(dogs)"
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Look, Adam sleeps. Eve too!", "look adam sleeps eve too"),
+        ("Look , Adam ; sleep : now .", "look adam sleep now"),
+        ("look,adam—no…yes--no - ok.Go", "look adam no yes no ok go"),
+        ('“Adam sleeps,” she said, "(now)."', "adam sleeps she said now"),
+        ("‘Is it?’", "is it ?"),
+        ("he said 'hello there' to 'em", "he said hello there to 'em"),
+        ("'I see,' she said", "i see she said"),
+        ("that 's the boys' ball, is n't it", "that 's the boys' ball is n't it"),
+        ("Adam’s 2 dogs cost 3.50, or 1,000, or .5.", "adam's 2 dogs cost 3.50 or 1,000 or .5"),
+        ("ice-cream -ga (be)cause dog(s) in the U.S.", "ice-cream -ga (be)cause dog(s) in the u.s"),
+        ("L+H* LL% c# ~ha a&b", "l+h* ll% c# ~ha a&b"),
+        ("¿Qué? ¡Duerme, Adán!", "qué duerme adán"),
+        ("„Hallo“, sagte ‚er‘ « oui »", "hallo sagte er oui"),
+        ("「犬 が、走る」。狗，猫？", "犬 が 走る 狗 猫 ?"),
+        ("कुत्ता, सोता है।", "कुत्ता सोता है"),
+        ('\u200fהכלב, צה"ל.\u200f', 'הכלב צה"ל'),
+        ("نعم، هل نام؟", "نعم هل نام ?"),
+        ("ውሻ፡ተኛ።", "ውሻ ተኛ"),
+        ("Ինչո՞ւ։", "ինչու ?"),
+        ("หมา\u200bนอน hy\u00adphen می\u200cرود", "หมา นอน hyphen می\u200cرود"),
+    ],
+)
+def test_punctuation_leaves_a_word(text, words):
+    assert Spelling().words(text) == tuple(words.split())
+
+
+def test_a_lexicon_keeps_the_punctuation_that_it_has(cli, tmp_path):
+    entries = ["mr. owl => NP {owl}", "u.s. => NP {us}", r"sees => (T\NP)/NP {\y x.see(x,y)}", r". => S\T {\p.p}"]
+    (tmp_path / "lexicon").write_text("\n".join([":- S, T, NP", *entries]))
+    model = blicket.load(tmp_path / "lexicon")
+    for typed in ("Mr. Owl sees U.S. .", '"Mr. Owl, sees U.S.."'):
+        assert meanings(model.parse(typed)) == ["see(owl,us)"]
+    assert not model.parse("Mr. Owl sees U.S.").readings
+    (tmp_path / "corpus").write_text("utterance;meaning\nThe U.S. won;win(us)\n")
+    cli("learn", "corpus", "--lexicon", "lexicon", "--out", "m")
+    assert blicket.load(tmp_path / "m").evaluate(tmp_path / "corpus").outcomes[0][::3] == (("the", "u.s.", "won"), True)
+
+
+def test_a_released_model_still_knows_its_words(tmp_path):
+    """It learned `look,`, `mr.`, `"hi"` and `sleeps.`, and a constant with a sign in its name."""
+    blicket.save(blicket.load(ROOT / "tests" / "models" / "version-2-punctuated.json"), tmp_path / "model")
+    model = blicket.load(tmp_path / "model")
+    heard = {
+        "Look, Adam.": "look(adam)",
+        "Mr. Smith sleeps.": "sleep(smith)",
+        'Say "hi".': "say(hi)",
+        "Adam sleeps. Eve too.": "and(sleep(eve),sleep(adam))",
+        "Eve wakes": '"¬sleep"(eve)',
+    }
+    assert {each: model.parse(each).json()["readings"][0]["meaning"] for each in heard} == heard
+    (tmp_path / "test").write_text("".join(json.dumps({"utterance": a, "gold": b}) + "\n" for a, b in heard.items()))
+    assert break_down(model.evaluate(tmp_path / "test"), model).look_up == (5, 5)
+
+
+def test_the_language_decides_the_small_i(cli, tmp_path):
+    (tmp_path / "corpus").write_text("utterance,meaning\nIşık,light\nışık,light\nİz,trace\n", encoding="utf-8")
+    assert "--language tr" in cli("learn", "corpus", "--out", "m").stderr
+    assert cli("learn", "corpus", "--out", "m", "--language", "tr").stderr == ""
+    cli("export", "m", "--out", "lexicon")
+    for model in (blicket.load(tmp_path / "m"), blicket.load(tmp_path / "lexicon")):
+        assert [row.entry.words for row in model.entries().rows] == [("iz",), ("ışık",)]
+        assert meanings(model.parse("IŞIK")) == ["light"]
+    assert "such as tr, not 'Turkish'" in cli("learn", "corpus", "--out", "m", "--language", "Turkish", status=2).stderr
+
+
+def test_words_that_are_not_separated(cli, tmp_path):
+    (tmp_path / "corpus").write_text("utterance;meaning\n狗追猫。;chase(dog,cat)\n狗睡;sleep(dog)\n", encoding="utf-8")
+    assert "corpus:2: the words are not separated" in cli("convert", "corpus").stderr
+    (tmp_path / "corpus").write_text("utterance;meaning\n狗 睡;sleep(dog)\n狗;dog\n猫;cat\n", encoding="utf-8")
+    assert cli("convert", "corpus").stderr == ""
 
 
 @pytest.fixture(scope="module")
 def hostile(grammar):
     """Each word is also a constant, in a meaning and in a scene."""
     model = blicket.Model(grammar=grammar)
+    model.spelling = model.spelling.knowing(HOSTILE)
     for word in HOSTILE:
         model.observe(f"see {word}", [f"see({show_name(word)})"])
         model.observe(word, [show_name(word), "other"], scene=[f"{show_name(word)}(a)"])
@@ -134,14 +199,3 @@ def test_escapes_do_not_reach_the_terminal_from_a_file(cli, tmp_path):
     done = cli("convert", "corpus")
     assert "\\u001b[2j\\u009b" in done.stdout
     assert not re.search("[\x1b\x9b]", done.stdout + done.stderr)
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
-def test_latex_sets_the_words(tmp_path):
-    lines = [f"{show_name(word)} => S/S {{{show_name(word)}}}" for word in HOSTILE]
-    (tmp_path / "lexicon").write_text("\n".join([":- S", "end => S", *lines]), encoding="utf-8")
-    (tmp_path / "page.tex").write_text(
-        derivations(blicket.load(tmp_path / "lexicon"), " ".join([*HOSTILE, "end"])).latex()
-    )
-    done = subprocess.run(["pdflatex", "-halt-on-error", "page.tex"], cwd=tmp_path, capture_output=True, input=b"")
-    assert done.returncode == 0, done.stdout

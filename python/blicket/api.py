@@ -18,7 +18,7 @@ def new(
     chosen = Settings().changed(**settings)
     given = None
     if lexicon is not None:
-        given = read_lexicon("".join(lines_of(pieces_of(lexicon))), str(lexicon), chosen.fold_case, notation)
+        given = read_lexicon("".join(lines_of(pieces_of(lexicon))), str(lexicon), chosen.spelling, notation)
     return Model(chosen, None if rules is None else Grammar(Rules.read(rules)), given)
 
 

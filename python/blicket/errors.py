@@ -1,5 +1,6 @@
 """The faults that a user can mend. Anything else that is raised is a bug."""
 
+import warnings
 from typing import NamedTuple
 
 
@@ -61,3 +62,11 @@ class RuleError(BlicketError):
 
 class SolverLimitError(RuleError):
     """The solver ran out of time or memory."""
+
+
+class Note(UserWarning):
+    """Something in a file that was passed over, or read in a way that its writer may not expect."""
+
+
+def note(cause: str, place: Place) -> None:
+    warnings.warn(f"{place}: {cause}", Note, stacklevel=2)

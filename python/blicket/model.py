@@ -25,7 +25,7 @@ from blicket.learners.rote import Rote
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Lexicon
-from blicket.lexicon.words import MAX_WORDS, QUESTION_MARK, tokenise
+from blicket.lexicon.words import MAX_WORDS, QUESTION_MARK
 from blicket.lexicon.written import Written
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import Term
@@ -50,6 +50,8 @@ class Progress(NamedTuple):
     skipped: dict[str, int]
     #: Of the records, so that no other corpus can be taken for theirs.
     digest: str
+    #: What a `Recorder` had measured, if the run had one.
+    recording: Any = None
 
 
 class Model:
@@ -58,10 +60,14 @@ class Model:
         self.settings = settings or Settings()
         self.grammar = grammar or Grammar()
         self.given = given or Written()
+        self.settings = self.settings.changed(language=self.settings.language or self.given.language)
+        self.spelling = self.settings.spelling.knowing(self.given.vocabulary)
         self.signature = Signature(dict(self.given.types), supertypes=dict(self.given.supertypes))
         self.interpreter = Interpreter(self.grammar, self.signature)
         self.rote = Rote()
         self.learner: Learner | None = None
+        #: The observations that it has learned from, in all its runs.
+        self.learned_from = 0
         #: Only a checkpoint has this.
         self.progress: Progress | None = None
 
@@ -101,13 +107,13 @@ class Model:
         return Summary(seen, seen - skipped.total(), dict(sorted(skipped.items())))
 
     def read(self, corpus: Corpus) -> Iterable[Record]:
-        """The records of a file, in this model's letter case. Records that are already read stay as they are."""
+        """The records of a file, in this model's spelling. Records that are already read stay as they are."""
         if isinstance(corpus, Iterable) and not isinstance(corpus, str):
             return corpus
-        return read_corpus(corpus, fold_case=self.settings.fold_case)
+        return read_corpus(corpus, spelling=self.spelling)
 
     def words(self, sentence: str) -> Words:
-        return tokenise(sentence, self.settings.fold_case)
+        return self.spelling.words(sentence)
 
     def ahead(self, stream: Iterator[Record]) -> Iterator[Record]:
         """The same records, with their scenes sent to the solver before they are needed."""
@@ -141,7 +147,9 @@ class Model:
         learner = self.learner or self.start(
             self.settings.learner or ("counts" if observation.candidates else "perceptron")
         )
-        self.rote.add(observation)
+        total = sum(prior for _, prior in observation.candidates) or 1
+        offered = ((self.interpreter.canonical(meaning), prior / total) for meaning, prior in observation.candidates)
+        self.rote.add(observation.words, offered)
         try:
             learner.observe(observation)
         except SolverLimitError as error:
@@ -150,6 +158,7 @@ class Model:
                 self.interpreter.judge.listing(observation.scene[:1], 1)
             self.grammar.probe()
             raise ObservationError("too large", f"for this meaning, {error.cause.partition(';')[0]}") from None
+        self.learned_from += 1
 
     def declare(self, declaration: Declaration) -> None:
         try:
@@ -180,7 +189,7 @@ class Model:
             return utterances
 
         def is_stray(words: Words) -> bool:
-            return words[-1:] == (QUESTION_MARK,) and not (known and " ".join(words) in self.rote.heard)
+            return words[-1:] == (QUESTION_MARK,) and not (known and words in self.rote)
 
         return [words[:-1] if is_stray(words) else words for words in utterances]
 
@@ -256,6 +265,7 @@ class Model:
 
     def add_entry(self, entry: Entry, weight: float = 1.0) -> None:
         """Put a written entry in the lexicon."""
+        self.spelling = self.spelling.knowing(entry.words)
         if self.learner:
             self.learner.add(entry, weight)
         else:
@@ -266,6 +276,8 @@ class Model:
         if all(row.entry != entry for row in self.lexicon.listing(entry.words)):
             raise InputError("the lexicon has no such entry")
         (self.learner or self.given).remove(entry)
+        left = {word: ends for word, ends in self.spelling.punctuated.items() if self.lexicon.knows(word)}
+        self.spelling = self.spelling._replace(punctuated=left)
 
     def unlicensed(self) -> list[Entry]:
         """The learned entries that this model's grammar would not have offered."""

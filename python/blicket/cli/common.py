@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol
 import typer
 
 from blicket.errors import InputError, ObservationError, Place
-from blicket.files import file_name, reporting
+from blicket.files import file_name, located, reporting
+from blicket.saving import Kind, check_destination
 
 if TYPE_CHECKING:
     from blicket.corpus.records import Record
+    from blicket.lexicon.words import Spelling
     from blicket.model import Model
 
 ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A saved model, or a written lexicon.")]
@@ -29,6 +31,8 @@ NotationFile = Annotated[
     Path | None, typer.Option("--notation", metavar="FILE", help="An edited copy of what `corpus notation` prints.")
 ]
 KeepCase = Annotated[bool, typer.Option("--keep-case", help="Let letter case tell words apart. A model remembers it.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="That of the corpora, if not Unicode: cp1252, gbk.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file of any kind, and keep no copy.")]
 ListSkipped = Annotated[bool, typer.Option("--list-skipped", help="Report every unusable observation.")]
 
 #: So many examples are given of a fault that may occur many times.
@@ -72,15 +76,14 @@ def open_model(path: Path, rules: Path | None, keep_case: bool = False, **settin
     return model
 
 
-def check_destination(out: Path | None, others: Sequence[Path | None], option: str = "--out") -> None:
+def check_output(out: Path | None, kind: Kind, others: Sequence[Path | None], force: bool) -> None:
     """Refuse before the work is done, not after."""
     if out is None:
         return
-    if (out.exists() and not out.is_file()) or not out.resolve().parent.is_dir():
-        raise InputError(f"{option} must name a file in a folder that exists", Place(str(out)))
     for path in (Path("/dev/stdin") if str(each) == "-" else each for each in others if each):
         if out.resolve() == path.resolve() or (out.exists() and path.exists() and out.samefile(path)):
-            raise InputError(f"{option} would overwrite an input, or another output", Place(str(out)))
+            raise InputError("this output would overwrite an input, or another output", Place(str(out)))
+    check_destination(out, kind, force)
 
 
 class Skips:
@@ -119,13 +122,13 @@ def _unusable(first: InputError | None, corpus: Path) -> InputError:
     return InputError(f"the corpus has no usable observation: {first.cause}", first.place)
 
 
-def usable(corpus: Path, notation: Path | None, fold_case: bool) -> Iterator[Record]:
+def usable(corpus: Path, notation: Path | None, encoding: str | None, spelling: Spelling) -> Iterator[Record]:
     """The records of a file, which must hold a well-formed observation, or else types and nothing malformed."""
     from blicket.corpus.reading import read_corpus
     from blicket.corpus.records import Declaration, Example
 
     first, examples, types = None, False, False
-    for record in read_corpus(corpus, notation=notation, fold_case=fold_case):
+    for record in read_corpus(corpus, notation=notation, encoding=encoding, spelling=spelling):
         if isinstance(record, Example):
             examples = True
         elif isinstance(record, Declaration):
@@ -137,7 +140,9 @@ def usable(corpus: Path, notation: Path | None, fold_case: bool) -> Iterator[Rec
         raise _unusable(first, corpus)
 
 
-def tracked(corpora: Sequence[Path], action: str, notation: Path | None, fold_case: bool) -> Iterator[Record]:
+def tracked(
+    corpora: Sequence[Path], action: str, notation: Path | None, encoding: str | None, spelling: Spelling
+) -> Iterator[Record]:
     """The records of some files, with a progress bar if someone is watching."""
     from blicket.corpus.reading import estimate_size
     from blicket.corpus.records import Declaration
@@ -145,15 +150,15 @@ def tracked(corpora: Sequence[Path], action: str, notation: Path | None, fold_ca
     for path in corpora:  # A missing file must not come to light after hours spent on those before it.
         if str(path) != "-":
             with reporting(path):
-                path.stat()
-    records = (record for path in corpora for record in usable(path, notation, fold_case))
+                located(path).stat()
+    records = (record for path in corpora for record in usable(path, notation, encoding, spelling))
     if not sys.stderr.isatty():
         yield from records
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    sizes = [estimate_size(path, notation) for path in corpora]
+    sizes = [estimate_size(path, notation, encoding) for path in corpora]
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False) as progress:

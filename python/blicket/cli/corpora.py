@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
-from blicket.cli.common import AsJson, Corpora, ListSkipped, NotationFile, Skips, check_destination, tracked
+from blicket.cli.common import AsJson, Corpora, Encoding, Force, ListSkipped, NotationFile, Skips, check_output, tracked
 from blicket.errors import InputError, ObservationError
-from blicket.files import read_text, write_atomically
+from blicket.files import read_text
+from blicket.saving import CORPUS, write_file
 
 app = typer.Typer()
 corpus = typer.Typer(help="List and fetch corpora.", no_args_is_help=True)
@@ -22,19 +23,22 @@ def convert(
     corpora: Corpora,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: standard output.")] = None,
     notation: NotationFile = None,
+    encoding: Encoding = None,
+    force: Force = False,
     list_skipped: ListSkipped = False,
     as_json: AsJson = False,
 ) -> None:
     """Write corpora of any format as one native corpus."""
     from blicket.corpus.records import Example
     from blicket.corpus.writing import native_line
+    from blicket.lexicon.words import Spelling
 
-    check_destination(out, [*corpora, notation])
+    check_output(out, CORPUS, [*corpora, notation], force)
     skips, written = Skips(list_skipped), 0
 
     def lines() -> Iterator[str]:
         nonlocal written
-        for record in tracked(corpora, "converting", notation, fold_case=False):
+        for record in tracked(corpora, "converting", notation, encoding, Spelling(fold_case=False)):
             if isinstance(record, ObservationError):
                 skips(record)
             else:
@@ -42,7 +46,7 @@ def convert(
                 yield native_line(record)
 
     if out:
-        write_atomically(out, lines())
+        write_file(out, lines(), CORPUS, force)
     else:
         sys.stdout.writelines(lines())
     skips.report()

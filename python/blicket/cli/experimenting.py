@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from blicket.cli.common import AsJson, ModelFile, RulesFile, check_destination, open_model, show, warn
-from blicket.files import write_atomically
+from blicket.cli.common import AsJson, Force, ModelFile, RulesFile, check_output, open_model, show, warn
+from blicket.saving import REPORT, write_file
 
 app = typer.Typer()
 
@@ -20,6 +20,7 @@ def reproduce(
     quick: Annotated[bool, typer.Option("--quick", help="Fewer seeds and conditions.")] = False,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the CSV and the figure.")] = Path("results"),
     rules: RulesFile = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Test a claim of the papers."""
@@ -36,7 +37,7 @@ def reproduce(
         return
     finding = catalogue.reproduce(name, seed=seed, quick=quick, corpus=corpus, rules=rules)
     show(finding, as_json)
-    finding.save(out)
+    finding.save(out, force)
     warn(f"{out / name}.csv and .png", "wrote")
 
 
@@ -47,13 +48,14 @@ def report(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="What learn --record wrote.")] = None,
     test: Annotated[Path | None, typer.Option(metavar="CORPUS", help="Score the model on this.")] = None,
     rules: RulesFile = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Write one self-contained HTML page about a run."""
     from blicket.runs import report as pages
     from blicket.runs.recording import read_record
 
-    check_destination(out, [model, record, test, rules])
+    check_output(out, REPORT, [model, record, test, rules], force)
     rows = read_record(record) if record else []
-    write_atomically(out, pages.report(open_model(model, rules), model.name, rows, test))
+    write_file(out, pages.report(open_model(model, rules), model.name, rows, test), REPORT, force)
     print(json.dumps({"report": str(out)}) if as_json else out)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from blicket.cli import rules as rule_commands
-from blicket.cli.common import AsJson, KeepCase, ModelFile, letter_case, open_model, show, warn
+from blicket.cli.common import AsJson, Force, KeepCase, ModelFile, letter_case, open_model, show, warn
 from blicket.errors import BlicketError, InputError
 
 app = typer.Typer()
@@ -75,6 +75,7 @@ def compare(
     shuffle: Shuffle = True,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Learn one corpus under several grammars and seeds."""
@@ -82,9 +83,9 @@ def compare(
     from blicket.lab.runs import Design
 
     if figure:
-        from blicket.lab.figures import check_destination, draw
+        from blicket.lab.figures import check_figure, draw
 
-        check_destination(figure)
+        check_figure(figure, force)
     comparison = compare(
         corpus,
         rules or ["default"],
@@ -99,7 +100,7 @@ def compare(
     )
     show(comparison, as_json)
     if figure:
-        draw(comparison, figure)
+        draw(comparison, figure, force)
 
 
 @app.command()

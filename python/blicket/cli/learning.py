@@ -8,13 +8,15 @@ import typer
 from blicket.cli.common import (
     AsJson,
     Corpora,
+    Encoding,
+    Force,
     KeepCase,
     ListSkipped,
     ModelFile,
     NotationFile,
     RulesFile,
     Skips,
-    check_destination,
+    check_output,
     letter_case,
     open_model,
     show,
@@ -23,6 +25,7 @@ from blicket.cli.common import (
     warn,
 )
 from blicket.errors import InputError
+from blicket.saving import MODEL, RECORD
 
 app = typer.Typer()
 
@@ -35,7 +38,9 @@ def learn(
     preset: Annotated[str | None, typer.Option(metavar="paper", help="Follow the paper's own procedure.")] = None,
     lexicon: Annotated[Path | None, typer.Option(metavar="FILE", help="Entries to start from.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="MODEL", help="A model to go on from.")] = None,
-    new_input: Annotated[bool, typer.Option("--new-input", help="Resume a checkpoint on other corpora.")] = False,
+    new_input: Annotated[
+        bool, typer.Option("--new-input", help="Hear the corpora whole; finish no stopped run.")
+    ] = False,
     checkpoint: Annotated[float, typer.Option(metavar="SECONDS", min=0, help="The time between checkpoints.")] = 10,
     max_entries: Annotated[int | None, typer.Option(metavar="L", help="The most entries that a word keeps.")] = None,
     smoothing: Annotated[float | None, typer.Option(metavar="ALPHA", help="The weight of the priors in (3).")] = None,
@@ -54,7 +59,10 @@ def learn(
     watch: Annotated[list[str] | None, typer.Option(metavar="WORDS", help="Record their entries too.")] = None,
     rules: RulesFile = None,
     notation: NotationFile = None,
+    encoding: Encoding = None,
     keep_case: KeepCase = False,
+    language: Annotated[str | None, typer.Option(metavar="CODE", help="For letter case: with tr, I is ı.")] = None,
+    force: Force = False,
     list_skipped: ListSkipped = False,
     as_json: AsJson = False,
 ) -> None:
@@ -63,24 +71,22 @@ def learn(
     from blicket.corpus.splitting import Holdout
     from blicket.learners.settings import Settings
     from blicket.runs.breakdown import Tested
-    from blicket.runs.checkpoints import Checkpointed, beside
+    from blicket.runs.checkpoints import Checkpointed, beside, resumed
     from blicket.runs.recording import Recorder
 
     inputs = [*corpora, lexicon, notation, rules, test]
-    check_destination(out, [*inputs, record])
-    check_destination(beside(out), [*inputs, record], "the checkpoint of --out")
-    check_destination(record, [*inputs, resume], "--record")
+    check_output(beside(out), MODEL, [*inputs, record], force=True)  # What is there is moved aside.
+    check_output(record, RECORD, [*inputs, resume, out], force)
     if (holdout and test) or (watch and not record):
         raise InputError("give --holdout or --test, not both" if holdout and test else "--watch needs --record")
     settings: dict[str, Any] = {"learner": learner, "preset": preset, "max_entries": max_entries}
-    settings |= {"smoothing": smoothing, "prune": prune, "passes": passes, "seed": seed}
+    settings |= {"smoothing": smoothing, "prune": prune, "passes": passes, "seed": seed, "language": language}
     settings |= {"constant": constant, "rate": rate, "rivals": rivals, "bootstrapping": bootstrapping}
     settings |= letter_case(keep_case)
     settings |= {name.replace("-", "_"): value for name, _, value in (each.partition("=") for each in others or ())}
     Settings().changed(**settings)  # --set may name nothing but a setting.
-    if resume and resume.resolve() == out.resolve() and beside(out).exists():
-        resume = beside(out)
     if resume:
+        resume = resume if new_input else resumed(resume, out)
         model = open_model(resume, rules, False, **settings)
         if lexicon and not model.progress:
             raise InputError("give --lexicon to begin a model or --resume to go on with one, not both")
@@ -88,27 +94,29 @@ def learn(
             model.progress = None
     else:
         model = new(rules=rules, lexicon=lexicon, notation=notation, **settings)
-    inputs = [Path(name) for name, _ in model.grammar.rules.files] if rules or not resume else []
-    check_destination(out, [*inputs, None if model.learner else resume])
-    check_destination(record, inputs, "--record")
+    inputs += [Path(name) for name, _ in model.grammar.rules.files] if rules or not resume else []
+    check_output(out, MODEL, [*inputs, None if model.learner else resume], force)
+    check_output(record, RECORD, inputs, force)
 
-    live, fold_case = any(str(path) == "-" or path.is_fifo() for path in corpora), model.settings.fold_case
-    training, split = tracked(corpora, "learning", notation, fold_case), Holdout()
+    live, reading = any(str(path) == "-" or path.is_fifo() for path in corpora), (notation, encoding, model.spelling)
+    training, split = tracked(corpora, "learning", *reading), Holdout()
     if holdout:  # Curves need the test set from the start.
         training = iter(list(split.training(training))) if record else split.training(training)
-    tests = list(usable(test, notation, fold_case)) if test else split.test
+    tests = list(usable(test, *reading)) if test else split.test
     recorder = Recorder(model, every, tests, watch or ())
-    run, skips = Checkpointed(model, out, checkpoint, warn), Skips(list_skipped, live)
+    if record and resume:
+        recorder.go_on(record)
+    run = Checkpointed(model, out, checkpoint, warn, source=resume, record=record, force=force)
+    skips = Skips(list_skipped, live)
     try:
         summary = run.learn(training, skips, live, recorder if record else None)
         skips.require(summary.learned_from, corpora)
         result = Tested(summary, model.evaluate(tests or split.test)) if holdout or test else summary
-        if record:
-            recorder.save(record)
-        run.finish()  # Last of all: to resume a finished model is to hear the corpora a second time.
+        run.finish()
     except BaseException:
         if run.saved:
-            warn(f"{run.path} holds the run so far; to go on, give the same command with --resume {out}", "note")
+            again = f"--resume {out}{', and without --new-input' * new_input}"
+            warn(f"{run.path} holds the run so far; to go on, give the same command with {again}", "note")
         raise
     skips.report()
     show(result, as_json)
@@ -121,6 +129,7 @@ def evaluate(
     errors: Annotated[bool, typer.Option("--errors", help="List the items that it got wrong.")] = False,
     rules: RulesFile = None,
     notation: NotationFile = None,
+    encoding: Encoding = None,
     keep_case: KeepCase = False,
     list_skipped: ListSkipped = False,
     as_json: AsJson = False,
@@ -130,7 +139,7 @@ def evaluate(
 
     skips = Skips(list_skipped)
     opened = open_model(model, rules, keep_case)
-    evaluation = opened.evaluate(tracked([corpus], "parsing", notation, opened.settings.fold_case), on_skip=skips)
+    evaluation = opened.evaluate(tracked([corpus], "parsing", notation, encoding, opened.spelling), on_skip=skips)
     skips.require(len(evaluation.outcomes), [corpus])
     skips.report()
     show(break_down(evaluation, opened, errors), as_json)

@@ -5,8 +5,19 @@ from typing import Annotated
 
 import typer
 
-from blicket.cli.common import AsJson, KeepCase, ModelFile, RulesFile, check_destination, open_model, show
-from blicket.files import standard_input, write_atomically
+from blicket.cli.common import (
+    AsJson,
+    Force,
+    KeepCase,
+    ModelFile,
+    RulesFile,
+    check_output,
+    open_model,
+    show,
+    warn,
+)
+from blicket.files import standard_input
+from blicket.saving import LEXICON, write_file
 
 app = typer.Typer()
 
@@ -46,18 +57,21 @@ def export(
     model: ModelFile,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: standard output.")] = None,
     min_weight: Annotated[float | None, typer.Option(metavar="W", help="Leave out lighter entries.")] = None,
+    force: Force = False,
     keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a model's lexicon in NLTK's syntax."""
     from blicket.explain.exporting import export_lexicon
 
-    check_destination(out, [model])
+    check_output(out, LEXICON, [model], force)
     exported = export_lexicon(open_model(model, None, keep_case), min_weight)
     if out:
-        write_atomically(out, f"{exported}\n")
+        write_file(out, exported.text, LEXICON, force)
     if as_json or not out:
         show(exported, as_json)
+    if exported.beyond_nltk:
+        warn(f"NLTK passes over {exported.beyond_nltk} of the {exported.entries} entries; each line says why", "note")
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # A meaning may begin with a minus sign.

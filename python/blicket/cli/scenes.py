@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from blicket.cli.common import AsJson, KeepCase, ModelFile, RulesFile, check_destination, open_model, show
-from blicket.files import write_atomically
+from blicket.cli.common import AsJson, Force, KeepCase, ModelFile, RulesFile, check_output, open_model, show
+from blicket.saving import CORPUS, write_file
 
 app = typer.Typer()
 
@@ -43,18 +43,19 @@ def generate(
     meanings: Annotated[bool, typer.Option("--meanings", help="Give candidate meanings, not scenes.")] = False,
     everything: Annotated[bool, typer.Option("--all", help="List the whole language, to evaluate on.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: standard output.")] = None,
+    force: Force = False,
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
     """Write a corpus from a world that you can edit."""
     from blicket.scenes import generating, worlds
 
-    check_destination(out, [world])
+    check_output(out, CORPUS, [world], force)
     chosen = worlds.read_world(
         world, order=order, negated=negated, noise=noise, distractors=distractors, entailment=entailment
     )
     lines = generating.every_utterance(chosen) if everything else generating.generate(chosen, size, seed, meanings)
     texts = (json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
     if out:
-        write_atomically(out, "".join(texts))
+        write_file(out, texts, CORPUS, force)
     else:
         sys.stdout.writelines(texts)

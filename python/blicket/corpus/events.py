@@ -13,7 +13,7 @@ from blicket.corpus.skeletons import numbered
 from blicket.errors import InputError, Place
 from blicket.files import MAX_LINE, check_length, lines_of
 from blicket.lexicon.notations import Notation, result_type
-from blicket.logic.notation import Syntax, fault, syntax_tree
+from blicket.logic.syntax import Syntax, fault, syntax_tree
 from blicket.logic.terms import Apply, Lambda, Term, free_variables, rename, shift
 
 _LABEL = re.compile(r"\s*(sent|sem)\s*:", re.IGNORECASE)

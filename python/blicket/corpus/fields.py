@@ -1,18 +1,20 @@
 """The parts of an observation, as every format has them, and the limits on their number."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from blicket.corpus.records import Candidate, Example, Observation, Scene
-from blicket.errors import InputError, ObservationError, Place
+from blicket.errors import InputError, ObservationError, Place, note
 from blicket.lexicon.entries import Words
-from blicket.lexicon.words import tokenise
-from blicket.logic.notation import NOT_TEXT, read_meaning
+from blicket.logic.notation import read_meaning
+from blicket.logic.syntax import NOT_TEXT, quoted
 from blicket.logic.terms import Apply, Term
 
 MAX_CANDIDATES = 1000
 MAX_FACTS = 1000
+
+_KEYS = ("utterance", "meanings", "priors", "scene", "gold")
 
 
 def check_candidates(count: int) -> None:
@@ -32,24 +34,44 @@ def example(observation: Observation, place: Place, gold: Term | None = None) ->
     return Example(observation, gold, place)
 
 
-def read_example(fields: Any, place: Place) -> Example:
-    """One observation from the keys `utterance`, `meanings`, `scene` and `gold`."""
-    if not isinstance(fields, dict) or not isinstance(fields.get("utterance"), str):
+class Unread:
+    """Names each key or column of a file that is not read, once."""
+
+    def __init__(self, what: str) -> None:
+        self._what, self._named = what, set[str]()
+
+    def __call__(self, names: Iterable[str], place: Place) -> None:
+        if new := [name for name in dict.fromkeys(names) if name not in self._named]:
+            self._named.update(new)
+            note(f"{self._what} not read: {', '.join(map(quoted, new))}", place)
+
+
+def read_example(given: Any, place: Place, unread: Unread | None = None) -> Example:
+    """One observation from the keys `utterance`, `meanings`, `priors`, `scene` and `gold`."""
+    fields = dict(given) if isinstance(given, dict) else {}
+    utterance, meanings, priors, facts, gold = (fields.pop(key, None) for key in _KEYS)
+    if meanings is facts is gold is None and "meaning" in fields:
+        meanings = [fields.pop("meaning")]
+    offers = _offers(meanings, priors)
+    weighed = [
+        (each.pop("meaning", None), each.pop("prior" if "prior" in each else "probability", 1)) for each in offers
+    ]
+    if unread:
+        unread([key for each in (fields, *offers) for key in each], place)
+    if not isinstance(utterance, str):
         raise InputError('an observation must be an object with the text "utterance"')
-    words, candidates = read_words(fields["utterance"]), _candidates(fields.get("meanings"))
-    scene = None if fields.get("scene") is None else read_scene(fields["scene"])
-    gold = None if fields.get("gold") is None else _meaning(fields["gold"])
+    words, candidates = read_words(utterance), tuple(_candidate(*each) for each in weighed)
+    scene = None if facts is None else read_scene(facts)
     if not candidates and scene is None and gold is None:
         raise InputError('an observation needs "meanings" or a "scene"')
-    return example(Observation(words, candidates, scene), place, gold)
+    return example(Observation(words, candidates, scene), place, None if gold is None else _meaning(gold))
 
 
 def read_words(value: Any) -> Words:
-    """The words, in the letter case in which they are written."""
-    words = tokenise(_text(value, "the utterance"), fold_case=False)
-    if not words:
-        raise InputError("the utterance is empty")
-    return words
+    """What stands between the spaces. `spelling.py` makes words of it."""
+    if words := tuple(_text(value, "the utterance").split()):
+        return words
+    raise InputError("the utterance is empty")
 
 
 def read_scene(facts: Any) -> Scene:
@@ -78,17 +100,21 @@ def _meaning(value: Any) -> Term:
     return read_meaning(_text(value, "a meaning"))
 
 
-def _candidates(values: Sequence[Any] | None) -> tuple[Candidate, ...]:
-    if not isinstance(values, list | None):
-        raise InputError('"meanings" must be a list')
-    check_candidates(len(values or ()))
-    return tuple(map(_candidate, values or ()))
+def _offers(meanings: Any, priors: Any) -> list[dict[str, Any]]:
+    """Each candidate as an object, however it was written."""
+    meanings = [] if meanings is None else meanings
+    if not isinstance(meanings, list):
+        raise InputError('"meanings" must be a list, as in ["see(adam,eve)"]')
+    check_candidates(len(meanings))
+    if priors is None:
+        return [dict(each) if isinstance(each, dict) else {"meaning": each} for each in meanings]
+    if not isinstance(priors, list) or len(priors) != len(meanings):
+        count = len(priors) if isinstance(priors, list) else "no list of"
+        raise InputError(f"{len(meanings)} candidates have {count} priors; give each one, or none")
+    return [{"meaning": meaning, "prior": prior} for meaning, prior in zip(meanings, priors, strict=True)]
 
 
-def _candidate(value: Any) -> Candidate:
-    if not isinstance(value, dict):
-        return Candidate(_meaning(value))
-    prior = value.get("prior", 1.0)
+def _candidate(meaning: Any, prior: Any) -> Candidate:
     if isinstance(prior, bool) or not isinstance(prior, int | float) or not 0 <= prior <= 1e100:
         raise InputError(f"a prior must be a number from 0 up, not {json.dumps(prior)[:60]}")
-    return Candidate(_meaning(value.get("meaning")), float(prior))
+    return Candidate(_meaning(meaning), float(prior))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -18,7 +19,16 @@ _OBSERVATION = re.compile(r'\{\s*"(?:utterance|meanings|scene|gold|signature|wor
 _TRAILING = re.compile(r",\s*+(?=[\]}])")
 #: So many trailing commas are forgiven in one value.
 COMMAS = 20
-_DECODER = json.JSONDecoder()
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        key = next(key for key, count in Counter(key for key, _ in pairs).items() if count > 1)
+        raise InputError(f"the key {key!r} is given twice; keep one")
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 
 class Item(NamedTuple):
@@ -43,7 +53,8 @@ def decode(text: str, start: int = 0) -> tuple[Any, int]:
 def not_json(error: Exception, start: Place) -> InputError:
     """The fault in a text that begins at `start`."""
     if isinstance(error, json.JSONDecodeError):
-        return InputError(f"this is not JSON: {error.msg}", after(error.doc[: error.pos], start))
+        advice = "; write a λ as λ or as two backslashes" * ("escape" in error.msg)
+        return InputError(f"this is not JSON: {error.msg}{advice}", after(error.doc[: error.pos], start))
     return InputError("this JSON is too deeply nested, or has too long a number", after("", start))
 
 
@@ -111,6 +122,8 @@ class _Window:
             raise not_json(json.JSONDecodeError(error.msg, read, len(read)), self.place) from None
         except (ValueError, RecursionError) as error:
             raise not_json(error, self.place) from None
+        except InputError as error:
+            raise InputError(error.cause, self.place) from None
         item = Item(value, self.text[self.start : end], self.place)
         self.advance(end)
         return item

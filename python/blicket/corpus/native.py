@@ -6,21 +6,25 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from blicket.corpus.fields import read_example, read_scene
+from blicket.corpus.fields import Unread, read_example, read_scene
 from blicket.corpus.json_lists import BLANK, Item, decode, list_items, not_json
 from blicket.corpus.places import locating, skipped
-from blicket.corpus.records import Declaration, Record, folded
+from blicket.corpus.records import Declaration, Record
+from blicket.corpus.spelling import spelled
 from blicket.errors import InputError, NotationError, Place
 from blicket.files import PathLike, lines_of, read_text
-from blicket.logic.notation import check_text, read_type
+from blicket.lexicon.words import Spelling
+from blicket.logic.notation import read_type
+from blicket.logic.syntax import check_text
 from blicket.logic.types import Type
 
 _BLANK = re.compile(BLANK)
 _OPENING = re.compile(rf"\A{BLANK}\[")
-_DECLARING = {"subject", "results", "binders", "supertypes"}
+_DECLARING = {"signature", "subject", "results", "binders", "supertypes"}
 
 
 def read_native(pieces: Iterable[str], name: str) -> Iterator[Record]:
+    unread = Unread("keys")
     for number, line in enumerate(lines_of(pieces), 1):
         place = Place(name, number)
         try:
@@ -33,19 +37,21 @@ def read_native(pieces: Iterable[str], name: str) -> Iterator[Record]:
                 raise
             yield skipped(error)
         else:
-            yield from _records(Item(fields, line, place))
+            yield from _records(Item(fields, line, place), unread)
 
 
 def read_array(pieces: Iterable[str], name: str) -> Iterator[Record]:
     """The records of a native corpus whose lines are the items of one JSON list."""
+    unread = Unread("keys")
     for item in list_items(pieces, name, _OPENING):
-        yield from _records(item) if isinstance(item, Item) else [item]
+        yield from _records(item, unread) if isinstance(item, Item) else [item]
 
 
 def read_objects(objects: Iterable[Any], name: str = "the corpus", fold_case: bool = True) -> Iterator[Record]:
     """The records of a native corpus whose lines are already dictionaries."""
+    unread = Unread("keys")
     for number, fields in enumerate(objects, 1):
-        yield from folded(_records(Item(fields, "", Place(name, number))), fold_case)
+        yield from spelled(_records(Item(fields, "", Place(name, number)), unread), Spelling(fold_case))
 
 
 def read_scenes(path: PathLike) -> list[list[str]]:
@@ -75,17 +81,19 @@ def _decoded(text: str, place: Place) -> Any:
         raise not_json(error, place) from None
 
 
-def _records(item: Item) -> Iterator[Record]:
+def _records(item: Item, unread: Unread) -> Iterator[Record]:
     fields, source, place = item
     if isinstance(fields, dict) and ("signature" in fields or (fields and fields.keys() <= _DECLARING)):
         with locating(source, place):
             declaration = _declaration(fields, place)
         yield declaration
+        fields = {key: value for key, value in fields.items() if key not in _DECLARING}
         if "utterance" not in fields:
+            unread(fields, place)
             return
     try:
         with locating(source, place):
-            example = read_example(fields, place)
+            example = read_example(fields, place, unread)
     except InputError as error:
         yield skipped(error)
     else:

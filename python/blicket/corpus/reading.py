@@ -9,13 +9,16 @@ from typing import NamedTuple
 from blicket.corpus.events import read_events
 from blicket.corpus.json_lists import BLANK
 from blicket.corpus.native import read_array, read_native
-from blicket.corpus.records import Record, folded
+from blicket.corpus.records import Record
+from blicket.corpus.rows import header_of
+from blicket.corpus.spelling import doubted, spelled
 from blicket.corpus.spf import MEANING, read_spf, read_spf_types
-from blicket.corpus.tables import header_of, read_table
+from blicket.corpus.tables import read_table
 from blicket.corpus.tagged import read_tagged
 from blicket.errors import InputError, Place
-from blicket.files import PathLike, file_name, pieces_of
+from blicket.files import PathLike, file_name, located, pieces_of
 from blicket.lexicon.notations import Notation, read_notation
+from blicket.lexicon.words import Spelling
 
 #: The format must show within so many lines and characters.
 HEAD_LINES, HEAD_CHARACTERS = 200, 30_000
@@ -44,28 +47,42 @@ _SIGNS = [
 ]
 
 
-def read_corpus(path: PathLike, *, notation: PathLike | None = None, fold_case: bool = True) -> Iterator[Record]:
+def read_corpus(
+    path: PathLike,
+    *,
+    notation: PathLike | None = None,
+    encoding: str | None = None,
+    fold_case: bool = True,
+    spelling: Spelling | None = None,
+) -> Iterator[Record]:
     """The records of a file, in order, as its lines arrive. A fault in one observation is a record too.
 
     The path - is standard input. `notation` is a file that edits the notation of the corpus's format.
+    `spelling` is a model's own way with letter case and punctuation.
     """
-    form, pieces = _opened(path, notation)
+    spelling = spelling or Spelling(fold_case)
+    return spelled(doubted(read_verbatim(path, notation, encoding), spelling), spelling)
+
+
+def read_verbatim(path: PathLike, notation: PathLike | None = None, encoding: str | None = None) -> Iterator[Record]:
+    """The records with each utterance as it is written, cut at its spaces."""
+    form, pieces = _opened(path, notation, encoding)
     data = [read_notation(form.notation, notation)] if form.notation else []
-    yield from folded(form.read(pieces, file_name(path), *data), fold_case)
+    yield from form.read(pieces, file_name(path), *data)
 
 
-def estimate_size(path: PathLike, notation: PathLike | None = None) -> int | None:
+def estimate_size(path: PathLike, notation: PathLike | None = None, encoding: str | None = None) -> int | None:
     """Roughly how many observations a file holds, for a progress bar. A pipe can be read only once."""
-    if str(path) == "-" or not Path(path).is_file():
+    if str(path) == "-" or not located(path).is_file():
         return None
-    form, pieces = _opened(path, notation)
+    form, pieces = _opened(path, notation, encoding)
     marks = sum(len(re.findall(form.mark, piece)) for piece in pieces)
     return max(marks - 1, 0) if form is _TABLE else marks
 
 
-def _opened(path: PathLike, notation: PathLike | None) -> tuple[Format, Iterable[str]]:
+def _opened(path: PathLike, notation: PathLike | None, encoding: str | None) -> tuple[Format, Iterable[str]]:
     """A file's format, and all its text. No more is read than it takes to tell."""
-    pieces, head = pieces_of(path), list[str]()
+    pieces, head = pieces_of(path, encoding), list[str]()
     if Path(path).suffix.lower() in (".csv", ".tsv"):
         return _TABLE, pieces
     table: Notation = read_notation("table", notation, strict=False)

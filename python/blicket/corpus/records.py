@@ -1,11 +1,10 @@
 """What a corpus reader yields, whatever the format."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from blicket.errors import ObservationError, Place
 from blicket.lexicon.entries import Words
-from blicket.lexicon.words import fold
 from blicket.logic.terms import Term
 from blicket.logic.types import Type
 
@@ -47,12 +46,3 @@ class Declaration(NamedTuple):
 
 #: A malformed observation is yielded as its error, so that reading goes on.
 Record: TypeAlias = Example | Declaration | ObservationError
-
-
-def folded(records: Iterable[Record], fold_case: bool = True) -> Iterator[Record]:
-    """The same records, with their words in lower case unless `fold_case` is off."""
-    for record in records:
-        if fold_case and isinstance(record, Example):
-            words = tuple(map(fold, record.observation.words))
-            record = record._replace(observation=record.observation._replace(words=words))
-        yield record

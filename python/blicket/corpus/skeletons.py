@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from blicket.errors import NotationError
-from blicket.logic.notation import check_text
+from blicket.logic.syntax import check_text
 
 Read = TypeVar("Read")
 

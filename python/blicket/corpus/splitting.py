@@ -5,7 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from blicket.corpus.records import Example, Record
 from blicket.lexicon.entries import Words
-from blicket.lexicon.words import fold
+from blicket.lexicon.words import Spelling
+
+
+def _remainder(words: Words) -> int:
+    return zlib.crc32(Spelling().fold(" ".join(words)).encode()) % 10
 
 
 class Holdout:
@@ -19,7 +23,7 @@ class Holdout:
         """The records that are not held out, in order."""
         for record in records:
             words = record.observation.words if isinstance(record, Example) else ()
-            if isinstance(record, Example) and zlib.crc32(fold(" ".join(words)).encode()) % 10 == self.remainder:
+            if isinstance(record, Example) and _remainder(words) == self.remainder:
                 self._test.setdefault(words, record)
             else:
                 yield record

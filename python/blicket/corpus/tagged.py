@@ -8,15 +8,15 @@ from typing import Any
 
 from lark import Token
 
-from blicket.corpus.fields import example, read_words
+from blicket.corpus.fields import Unread, example, read_words
 from blicket.corpus.json_lists import Item, list_items
 from blicket.corpus.places import locating, skipped
 from blicket.corpus.records import Candidate, Declaration, Observation, Record
 from blicket.corpus.skeletons import numbered
 from blicket.errors import InputError, Place
 from blicket.lexicon.notations import Notation, result_type
-from blicket.logic.notation import syntax_tree
 from blicket.logic.prefix import prefix_term
+from blicket.logic.syntax import syntax_tree
 from blicket.logic.terms import Term, rename
 
 _GRAMMAR = Path(__file__).with_suffix(".lark")
@@ -26,7 +26,7 @@ _CONSTANT = re.compile(r"(?<![^\s(.])(?!lambda\s)([^\s().$][^\s()]*)")
 
 def read_tagged(pieces: Iterable[str], name: str, notation: Notation) -> Iterator[Record]:
     yield Declaration(Place(name, 1), subject=notation["subject"] or None)
-    seen: set[tuple[str, int]] = set()
+    seen, unread = set[tuple[str, int]](), Unread("keys")
     for item in list_items(pieces, name, _OPENING):
         if not isinstance(item, Item):
             yield item
@@ -37,6 +37,7 @@ def read_tagged(pieces: Iterable[str], name: str, notation: Notation) -> Iterato
         except InputError as error:
             yield skipped(error)
             continue
+        unread((key for key in item.value if key not in ("words", "lf")), item.place)
         if new := [use for use in uses if use not in seen]:
             seen.update(new)
             yield Declaration(item.place, results={use: result_type(notation["types"], *use) for use in new})

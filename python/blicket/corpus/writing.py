@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from blicket.corpus.records import Declaration, Example
-from blicket.logic.notation import escape_controls, show_meaning
+from blicket.logic.names import escape_controls
+from blicket.logic.notation import show_meaning
 
 
 def native_line(record: Example | Declaration) -> str:

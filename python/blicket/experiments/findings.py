@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from blicket.files import BUNDLED, PathLike, read_text, reporting, write_atomically
+from blicket.files import BUNDLED, PathLike, read_text, reporting
 from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
 from blicket.lexicon.written import Written
@@ -17,6 +17,7 @@ from blicket.model import Model
 from blicket.render.sheets import sheet
 from blicket.render.text import printable
 from blicket.runs.plots import Datum, plot
+from blicket.saving import FIGURE, FINDINGS, write_file
 from blicket.solver.rules import RuleFile
 
 MATERIALS = BUNDLED / "corpora" / "experiments"
@@ -79,14 +80,14 @@ class Finding:
             lines += ["", f"{kind:9}{each.claim}", f"measured {each.measured}: {'yes' if each.holds else 'NO'}"]
         return "\n".join(map(printable, lines))
 
-    def save(self, folder: PathLike) -> None:
+    def save(self, folder: PathLike, force: bool = False) -> None:
         """Write NAME.csv and NAME.png."""
         picture = BytesIO()
         plot(self.data, {"title": self.name, "x": self.x, "y": self.y}, picture, "png")
         with reporting(folder):
             Path(folder).mkdir(parents=True, exist_ok=True)
-            (Path(folder) / f"{self.name}.png").write_bytes(picture.getvalue())
-        write_atomically(Path(folder) / f"{self.name}.csv", sheet(Datum._fields, self.data))
+        write_file(Path(folder) / f"{self.name}.csv", sheet(Datum._fields, self.data), FINDINGS, force)
+        write_file(Path(folder) / f"{self.name}.png", picture.getvalue(), FIGURE, force)
 
 
 def mean(data: Iterable[Datum], **labels: Any) -> float:

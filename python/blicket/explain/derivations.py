@@ -9,7 +9,8 @@ from blicket.forest.parsing import chart_of, ranked
 from blicket.lexicon.guesses import Guessed
 from blicket.model import Model
 from blicket.render.derivation import Derivation, derivation_of
-from blicket.render.markup import html, html_document, latex, latex_document
+from blicket.render.latex import latex, latex_document
+from blicket.render.markup import html, html_document
 from blicket.results import Parsed
 
 #: The most derivations that are drawn.
@@ -29,7 +30,7 @@ class Derivations:
         return html_document([self._repr_html_()])
 
     def latex(self) -> str:
-        return latex_document([*(tree.latex() for tree in self.trees), latex(self.note)])
+        return latex_document([*(table for tree in self.trees for table in tree.tabulars()), latex(self.note)])
 
     def __str__(self) -> str:
         drawn = [f"Derivation {number} of {len(self.trees)}\n{tree}" for number, tree in enumerate(self.trees, 1)]

@@ -8,7 +8,8 @@ from typing import Any
 from blicket.errors import InputError
 from blicket.learners.estimates import POSITIONS
 from blicket.lexicon.entries import Entry, Words
-from blicket.lexicon.nltk_syntax import write_lexicon
+from blicket.lexicon.nltk_syntax import OURS
+from blicket.lexicon.nltk_writing import write_lexicon
 from blicket.lexicon.protocol import Lexicon
 from blicket.model import Model
 
@@ -17,9 +18,11 @@ from blicket.model import Model
 class Exported:
     text: str
     entries: int
+    #: How many of them NLTK cannot read, and takes for comments.
+    beyond_nltk: int
 
     def json(self) -> dict[str, Any]:
-        return {"entries": self.entries, "text": self.text}
+        return {"entries": self.entries, "beyond_nltk": self.beyond_nltk, "text": self.text}
 
     def __str__(self) -> str:
         return self.text.rstrip("\n")
@@ -36,7 +39,9 @@ def export_lexicon(model: Model, min_weight: float | None = None) -> Exported:
     if not weighted:
         raise InputError("there is no entry to export")
     roots = model.lexicon.roots()
-    return Exported(write_lexicon(weighted, sorted(roots, key=lambda root: -roots[root])), len(weighted))
+    starts = sorted(roots, key=lambda root: -roots[root])
+    text = write_lexicon(weighted, starts, model.grammar.declared.conjunctions, model.settings.language)
+    return Exported(text, len(weighted), text.count(f"\n{OURS}"))
 
 
 def _factors(lexicon: Lexicon, words: Words) -> dict[Entry, float]:

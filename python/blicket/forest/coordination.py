@@ -4,7 +4,7 @@ from collections.abc import Iterable, Set
 
 from blicket.lexicon.entries import Entry
 from blicket.logic.categories import Category, Variable, arity, spine
-from blicket.logic.terms import Value, call
+from blicket.logic.terms import Value, call, constants
 
 
 class _Joined(tuple[Value, ...]):
@@ -17,10 +17,19 @@ class _Joined(tuple[Value, ...]):
 def coordinated(value: Value, category: Category, entries: Iterable[Entry], connectives: Set[str]) -> Value:
     """The meaning of a phrase. It changes only if a connective heads it, and one of its entries yields any category."""
     joins = isinstance(value, tuple) and len(value) > 2 and value[0] in connectives
-    if joins and any(isinstance(spine(entry.category)[-1], Variable) for entry in entries):
+    if joins and any(map(is_polymorphic, entries)):
         assert isinstance(value, tuple)
         return _expanded(_Joined(value), arity(category))
     return value
+
+
+def is_polymorphic(entry: Entry) -> bool:
+    return isinstance(spine(entry.category)[-1], Variable)
+
+
+def passes_nothing_on(entry: Entry, connectives: Set[str]) -> bool:
+    """Such an entry would take a raised phrase for the thing itself, and then the predicate for one more argument."""
+    return is_polymorphic(entry) and bool(names := constants(entry.meaning)) and connectives.isdisjoint(names)
 
 
 def _expanded(value: Value, arguments: int) -> Value:

@@ -89,7 +89,7 @@ def ranked(chart: Chart, normal_form: bool = True) -> Iterator[tuple[float, Anal
     ranking = Ranking(chart.grammar, normal_form)
 
     def rooted(root: Constituent, score: float) -> Iterator[tuple[float, Analysis]]:
-        return ((analysis.score + score, analysis) for analysis in ranking.analyses(root))
+        return ((each.score + score, each) for each in ranking.analyses(root) if not ranking.is_idle(each))
 
     return merge(*[rooted(*root) for root in chart.roots()], key=lambda pair: -pair[0])
 

@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from blicket.forest.chart import Leaf, rule_values
-from blicket.forest.coordination import coordinated
+from blicket.forest.coordination import coordinated, passes_nothing_on
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.packed import NOTHING, Constituent, NormalForm, Step, View
 from blicket.logic.categories import Category
@@ -32,6 +32,7 @@ _NO_LEAVES: tuple[Leaf, ...] = ()
 class Ranking:
     def __init__(self, grammar: Grammar, normal_form: bool = True) -> None:
         self._categories = grammar.table.categories
+        self._unifying = grammar.table.unifying
         self._normal_form = NormalForm(grammar.declared if normal_form else replace(grammar.declared, redundant={}))
         self._connectives = grammar.declared.connectives
         self._rules = rule_values(grammar)
@@ -40,6 +41,15 @@ class Ranking:
 
     def analyses(self, constituent: Constituent) -> Iterator[Analysis]:
         return self._search((constituent, NOTHING))
+
+    def is_idle(self, analysis: Analysis) -> bool:
+        """Whether a phrase was raised only to be the argument of an entry that can make nothing of that."""
+        if not self._unifying or not any(passes_nothing_on(leaf.entry, self._connectives) for leaf in analysis.leaves):
+            return False
+        entries = [part.leaves[0].entry for part in analysis.parts if not part.parts]
+        raised = any(len(part.parts) == 1 for part in analysis.parts)
+        takes_raised = raised and any(passes_nothing_on(entry, self._connectives) for entry in entries)
+        return takes_raised or any(map(self.is_idle, analysis.parts))
 
     def _nth(self, view: View, index: int) -> Analysis | None:
         if only := self._only(view[0]):

@@ -104,7 +104,7 @@ def _combinators(found: Answer, rules: Rules) -> dict[str, Combinator]:
         if name in combinators:
             raise RuleError(f"{name} is declared twice; give one another name", rules.find(f"combinator({name}", name))
         try:
-            term = read_meaning(str(read(meaning)))
+            term = read_meaning(str(read(meaning)), wide=True)
         except NotationError as error:
             raise RuleError(f"in the meaning of {name}: {error}", rules.find(f"combinator({name}", name)) from None
         combinators[name] = Combinator(name, str(read(symbol)), term, 1 / penalties.get(name, 1))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from blicket.errors import RuleError
-from blicket.logic.categories import BACKWARD, FORWARD, MODES, Category, Functor, Primitive, Variable
+from blicket.logic.categories import BACKWARD, FORWARD, MODES, Category, Functor, Primitive, Variable, feature
 from blicket.logic.types import Function, Type
 from blicket.solver.data import Data
 
@@ -30,7 +30,7 @@ def encode_category(category: Category) -> Data:
         return (_FUNCTORS[category.slash], result, (category.mode,), argument)
     if isinstance(category, Variable):
         return ("var", category.name)
-    features = [each if isinstance(each, str) else ("var", each.name) for each in category.features]
+    features = [each if isinstance(each, str) else ("var", str(each)) for each in category.features]
     return ("atom", category.name, ("", *features), ("none",))
 
 
@@ -40,7 +40,7 @@ def decode_category(data: Any) -> Category:
         case ("fwd" | "bwd" as name, result, (mode,), argument) if mode in MODES:
             return Functor(decode_category(result), _SLASHES[name], decode_category(argument), mode)
         case ("atom", str(name), ("", *features), _):
-            return Primitive(name, tuple(each if isinstance(each, str) else Variable(each[1]) for each in features))
+            return Primitive(name, tuple(each if isinstance(each, str) else feature(each[1]) for each in features))
         case ("var", str(name)):
             return Variable(name)
     raise RuleError(f"the rules made a category that is not fwd(X,Mode,Y), bwd(X,Mode,Y) or atom/3: {data}")

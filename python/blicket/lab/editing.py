@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from blicket.errors import InputError, Place, RuleError
-from blicket.files import BUNDLED, PathLike, read_text, reporting, write_atomically
+from blicket.files import BUNDLED, PathLike, read_text, reporting
 from blicket.grammar.checking import check_meanings, check_names, sample_signs
 from blicket.grammar.grammar import Grammar
 from blicket.lab.grammars import grammars
 from blicket.logic.notation import read_meaning
 from blicket.model import Model
 from blicket.render.text import printable
+from blicket.saving import write_atomically
 from blicket.solver.client import Solver
 from blicket.solver.data import write
 from blicket.solver.family import members

@@ -1,5 +1,6 @@
 """The curves of a comparison, as one figure."""
 
+from io import BytesIO
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from blicket.errors import InputError, Place
-from blicket.files import PathLike, reporting
+from blicket.files import PathLike
 from blicket.lab.comparison import Comparison
 from blicket.lab.intervals import CONFIDENCE, estimate
 from blicket.render.text import printable
+from blicket.saving import FIGURE, check_destination, write_atomically
 
 FORMATS = (".png", ".svg", ".pdf")
 
@@ -28,14 +30,15 @@ _PANELS = {
 STYLE: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
 
 
-def check_destination(path: PathLike) -> None:
+def check_figure(path: PathLike, force: bool = False) -> None:
     if Path(path).suffix.lower() not in FORMATS or not Path(path).resolve().parent.is_dir():
         raise InputError(f"a figure must be a {', '.join(FORMATS)} file in a folder that exists", Place(str(path)))
+    check_destination(path, FIGURE, force)
 
 
-def draw(comparison: Comparison, path: PathLike) -> None:
-    check_destination(path)
-    with rc_context(STYLE), reporting(path):
+def draw(comparison: Comparison, path: PathLike, force: bool = False) -> None:
+    check_figure(path, force)
+    with rc_context(STYLE):
         figure = Figure(figsize=(12, 7), layout="constrained")
         *panels, speed, key = figure.subplots(2, 3).flat
         for axes, measure in zip(panels, _PANELS, strict=True):
@@ -48,7 +51,8 @@ def draw(comparison: Comparison, path: PathLike) -> None:
         seeds = len(next(iter(comparison.curves.values())))
         title = f"{comparison.corpus}: means over {seeds} seeds, with {CONFIDENCE:.0%} confidence intervals"
         figure.suptitle(printable(title))
-        figure.savefig(path, dpi=120)
+        figure.savefig(picture := BytesIO(), format=Path(path).suffix[1:].lower(), dpi=120)
+    write_atomically(path, picture.getvalue())
 
 
 def _draw_curves(axes: Axes, comparison: Comparison, measure: str) -> None:

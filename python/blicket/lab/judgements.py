@@ -12,7 +12,7 @@ from blicket.errors import InputError, Place
 from blicket.files import PathLike, read_text
 from blicket.lab.grammars import grammars, under
 from blicket.lexicon.entries import Words
-from blicket.lexicon.words import MAX_WORDS, tokenise
+from blicket.lexicon.words import MAX_WORDS, Spelling
 from blicket.logic.notation import read_meaning, show_meaning
 from blicket.logic.terms import Term
 from blicket.model import Model
@@ -38,13 +38,13 @@ class Verdict(NamedTuple):
     readings: tuple[str, ...]
 
 
-def read_judgements(path: PathLike, fold_case: bool = True) -> list[Judgement]:
+def read_judgements(path: PathLike, spelling: Spelling | None = None) -> list[Judgement]:
     judgements = []
     for number, raw in enumerate(read_text(path).split("\n"), 1):
         place = Place(str(path), number)
         try:
             if line := _COMMENT.sub(lambda found: found[1] or "", raw).strip():
-                judgements.append(_judgement(line, place, fold_case))
+                judgements.append(_judgement(line, place, spelling or Spelling()))
         except InputError as error:
             raise InputError(error.cause, place) from None
     if not judgements:
@@ -52,10 +52,10 @@ def read_judgements(path: PathLike, fold_case: bool = True) -> list[Judgement]:
     return judgements
 
 
-def _judgement(line: str, place: Place, fold_case: bool) -> Judgement:
+def _judgement(line: str, place: Place, spelling: Spelling) -> Judgement:
     found = _LINE.fullmatch(line)
     assert found
-    words = tokenise(found["sentence"], fold_case)
+    words = spelling.words(found["sentence"])
     if not 0 < len(words) <= MAX_WORDS:
         raise InputError(f"a judgement needs a sentence of 1 to {MAX_WORDS} words")
     meaning = None if found["meaning"] is None else read_meaning(found["meaning"].strip())
@@ -120,7 +120,7 @@ class Judged:
 
 def judge(model: Model, path: PathLike, rules: Sequence[PathLike] = ()) -> Judged:
     """Run a file of judgements against a model's lexicon, under each of some grammars or else its own."""
-    judgements = read_judgements(path, model.settings.fold_case)
+    judgements = read_judgements(path, model.spelling)
     verdicts = {name: _verdicts(under(model, each), judgements) for name, each in grammars(rules)}
     return Judged(tuple(judgements), verdicts or {"verdict": _verdicts(model, judgements)})
 

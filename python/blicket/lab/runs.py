@@ -10,8 +10,9 @@ from itertools import compress, product
 from math import log, prod
 from typing import Any, NamedTuple
 
-from blicket.corpus.reading import read_corpus
-from blicket.corpus.records import Declaration, Example, Record, folded
+from blicket.corpus.reading import read_verbatim
+from blicket.corpus.records import Declaration, Example, Record
+from blicket.corpus.spelling import doubted, spelled
 from blicket.errors import InputError, ObservationError, Place
 from blicket.files import PathLike, read_text
 from blicket.grammar.grammar import Grammar
@@ -19,6 +20,7 @@ from blicket.lab.grammars import Named, grammars, names
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Words
 from blicket.lexicon.reading import read_lexicon
+from blicket.lexicon.words import Spelling
 from blicket.model import Model
 
 #: The share of probability that is set aside for any meaning, so that a miss costs log 0.001 and not infinity.
@@ -115,7 +117,8 @@ def plan(
     if "seed" in grid:
         raise InputError("the seed is no setting here; give the number of seeds instead")
     family = grammars(rules)
-    materials = [_material(name, path, test, lexicon) for name, path in zip(names(corpora), corpora, strict=True)]
+    spelling = Settings().changed(**{name: each for name, values in grid.items() for each in values[:1]}).spelling
+    materials = [_material(*named, test, lexicon, spelling) for named in zip(names(corpora), corpora, strict=True)]
     if not 0 < len(family) * len(materials) * prod(map(len, grid.values())) * seeds <= MAX_RUNS:
         raise InputError(f"grammars × corpora × settings × seeds must make from 1 to {MAX_RUNS} runs")
     settings = [dict(zip(grid, values, strict=True)) for values in product(*map(dict.fromkeys, grid.values()))]
@@ -124,12 +127,14 @@ def plan(
     return [Run(*parts) for parts in product(family, materials, settings, range(seeds), [design])]
 
 
-def _material(name: str, path: PathLike, test: PathLike | None, lexicon: PathLike | None) -> Material:
-    records = tuple(read_corpus(path, fold_case=False))
-    tests = None if test is None else tuple(read_corpus(test, fold_case=False))
+def _material(
+    name: str, path: PathLike, test: PathLike | None, lexicon: PathLike | None, spelling: Spelling
+) -> Material:
+    records = tuple(doubted(read_verbatim(path), spelling))
+    tests = None if test is None else tuple(doubted(read_verbatim(test), spelling))
     if not any(isinstance(record, Example) for record in records):
         raise InputError("the corpus has no usable observation", Place(str(path), 1))
-    if tests is None and len(_scorable(records)) < 2:
+    if tests is None and len(_scorable(spelled(records, spelling))) < 2:
         cause = "too few utterances have a gold meaning for some to be held out; give a test corpus with --test"
         raise InputError(cause, Place(str(path), 1))
     if tests is not None and not _scorable(tests):
@@ -145,10 +150,12 @@ def _scorable(records: Iterable[Record]) -> dict[Words, Record]:
     return {each.observation.words: each for each in records if isinstance(each, Example) and each.gold is not None}
 
 
-def split(material: Material, seed: int, design: Design, fold_case: bool = True) -> tuple[list[Record], list[Record]]:
+def split(
+    material: Material, seed: int, design: Design, spelling: Spelling | None = None
+) -> tuple[list[Record], list[Record]]:
     """The observations to learn from, in order, and the test items. A held-out utterance is never heard."""
     generator = random.Random(seed)
-    training, test = (_items(folded(each, fold_case)) for each in (material.records, material.test or ()))
+    training, test = (_items(spelled(each, spelling or Spelling())) for each in (material.records, material.test or ()))
     if material.test is None:
         scorable = _scorable(training)
         count = max(1, min(int(len(scorable) * design.held_out), MAX_HELD_OUT))
@@ -171,11 +178,11 @@ def checkpoints(total: int, points: int) -> list[int]:
 
 def perform(run: Run) -> list[Point]:
     """The learning curve of a run."""
-    material, fold_case = run.material, run.chosen().fold_case
-    given = None if material.lexicon is None else read_lexicon(material.lexicon, material.name, fold_case)
+    material, spelling = run.material, run.chosen().spelling
+    given = None if material.lexicon is None else read_lexicon(material.lexicon, material.name, spelling)
     model = Model(run.chosen(), Grammar(run.grammar.rules), given)
     model.learn([record for record in material.records if isinstance(record, Declaration)])
-    training, test = split(material, run.seed, run.design, fold_case)
+    training, test = split(material, run.seed, run.design, model.spelling)
     curve: list[Point] = []
     heard, seconds, skips = 0, 0.0, list[ObservationError]()
     for end in checkpoints(len(training), run.design.points):

@@ -44,7 +44,7 @@ def _on_dask(runs: Sequence[Run], address: str) -> Outcomes:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise InputError("a scheduler needs Dask; install it with pip install 'blicket[dask]'") from None
+        raise InputError("a scheduler needs Dask; install it with pip install 'dask[distributed]'") from None
     try:
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:

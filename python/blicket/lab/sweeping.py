@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from blicket.errors import BlicketError, InputError, Place
-from blicket.files import PathLike, read_text, write_atomically
+from blicket.files import PathLike, read_text
 from blicket.lab.apart import Outcome
 from blicket.lab.comparison import Progress
 from blicket.lab.grammars import DEFAULT
@@ -18,6 +18,7 @@ from blicket.lab.scheduling import outcomes
 from blicket.learners.settings import Settings
 from blicket.render.sheets import cell
 from blicket.render.text import printable
+from blicket.saving import write_atomically
 
 #: The columns before those of the settings, and after them.
 LABELS = ("run", "grammar", "corpus", "seed")

@@ -14,6 +14,10 @@ class Learner(Protocol):
     def lexicon(self) -> Lexicon:
         """The lexicon as it stands. It is valid until the next observation."""
 
+    @property
+    def witnesses(self) -> Mapping[Any, Term]:
+        """Observed meanings, which show under what conditions the grammar offered its categories."""
+
     def observe(self, observation: Observation) -> None:
         """Learn from one observation, or raise `ObservationError` to say why it is of no use."""
 

@@ -5,6 +5,7 @@ from math import isfinite
 from typing import Any
 
 from blicket.errors import InputError
+from blicket.lexicon.words import Spelling, check_language
 
 LEARNERS = ("counts", "perceptron")
 PRESETS = ("default", "paper")
@@ -22,6 +23,8 @@ class Settings:
     max_entries: int = 0
     #: Whether words are put in lower case.
     fold_case: bool = True
+    #: The code of the language, where its letters change case in a way of their own.
+    language: str = ""
 
     # The counts learner.
     #: How many times the observations of a run are gone over.
@@ -56,6 +59,8 @@ class Settings:
         for name, allowed in (("learner", ("", *LEARNERS)), ("preset", PRESETS)):
             if getattr(self, name) not in allowed:
                 raise InputError(f"{name} must be {' or '.join(filter(None, allowed))}, not {getattr(self, name)!r}")
+        if self.language:
+            check_language(self.language)
         for field in fields(self):
             value = getattr(self, field.name)
             if field.type is str or (field.name == "seed" and isinstance(value, int)):
@@ -65,6 +70,10 @@ class Settings:
             if not (isinstance(value, kinds) and isfinite(value) and (value > 0 if positive else value >= 0)):
                 kind = "a whole number" if field.type is int else "a number"
                 raise InputError(f"{field.name} must be {kind} {'above 0' if positive else 'from 0 up'}, not {value!r}")
+
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling(self.fold_case, self.language)
 
     def changed(self, **changes: Any) -> "Settings":
         """These settings with some changed. A value may be given as text, and None changes nothing."""

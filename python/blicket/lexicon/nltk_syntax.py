@@ -1,15 +1,16 @@
 """Lexicon files in NLTK's syntax, with weights and multi-word entries."""
 
 import re
-from collections.abc import Iterator, Sequence
 from math import inf
 
 from blicket.errors import InputError, Place
 from blicket.lexicon.entries import Entry
-from blicket.lexicon.words import fold
+from blicket.lexicon.words import Spelling, check_language
 from blicket.lexicon.written import Written
-from blicket.logic.categories import Category, Functor, Primitive
-from blicket.logic.notation import MAX_CHARACTERS, read_category, read_meaning, show_meaning, show_name, unquoted
+from blicket.logic.categories import Category, Primitive
+from blicket.logic.names import unquoted
+from blicket.logic.notation import read_category, read_meaning
+from blicket.logic.syntax import MAX_CHARACTERS
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _COMMENT = re.compile(rf"({_QUOTED})|#.*")
@@ -17,11 +18,11 @@ _DEFINITION = re.compile(
     rf"(?>(?P<name>{_QUOTED}|.*?\S)\s*+(?P<arrow>::|[-=]++>))\s*+(?P<category>[^{{<]++)"
     r"(?:\{(?P<meaning>.*)\}\s*+)?(?:<(?P<weight>[^<>]*)>)?"
 )
-#: To NLTK this line is a comment.
-_START = "#start:"
+#: To NLTK, a line that begins with one of these is a comment.
+START, LANGUAGE, OURS = "#start:", "#language:", "#blicket:"
 
 
-def read_nltk_lexicon(text: str, name: str, fold_case: bool = True) -> Written:
+def read_nltk_lexicon(text: str, name: str, spelling: Spelling) -> Written:
     """The first primitive is the category of a sentence. An entry with no meaning means its own words."""
     categories: dict[str, Category] = {}
     starts: list[Category] = []
@@ -30,10 +31,13 @@ def read_nltk_lexicon(text: str, name: str, fold_case: bool = True) -> Written:
         try:
             if len(raw) > MAX_CHARACTERS:
                 raise InputError(f"the line is longer than the limit of {MAX_CHARACTERS} characters")
-            if raw.startswith(_START):
-                starts.append(read_category(raw.removeprefix(_START).strip(), categories))
-            elif line := _COMMENT.sub(lambda found: found[1] or "", raw).strip():
-                _read_line(line, categories, lexicon, fold_case)
+            if raw.startswith(START):
+                starts.append(read_category(raw.removeprefix(START).strip(), categories))
+            elif raw.startswith(LANGUAGE):
+                lexicon.language = check_language(raw.removeprefix(LANGUAGE).strip())
+                spelling = spelling._replace(language=spelling.language or lexicon.language)
+            elif line := _COMMENT.sub(lambda found: found[1] or "", raw.removeprefix(OURS)).strip():
+                _read_line(line, categories, lexicon, spelling)
         except InputError as error:
             raise InputError(error.cause, Place(name, number)) from None
     if not lexicon.entries:
@@ -42,7 +46,7 @@ def read_nltk_lexicon(text: str, name: str, fold_case: bool = True) -> Written:
     return lexicon
 
 
-def _read_line(line: str, categories: dict[str, Category], lexicon: Written, fold_case: bool) -> None:
+def _read_line(line: str, categories: dict[str, Category], lexicon: Written, spelling: Spelling) -> None:
     if line.startswith(":-"):
         primitives = [read_category(part) for part in line[2:].split(",") if part.strip()]
         if not all(isinstance(each, Primitive) for each in primitives):
@@ -54,16 +58,14 @@ def _read_line(line: str, categories: dict[str, Category], lexicon: Written, fol
     if found["arrow"] == "::":
         categories[found["name"]] = read_category(found["category"].strip(), categories)
     else:
-        lexicon.add(*read_weighted(line, categories, fold_case))
+        lexicon.add(*read_weighted(line, spelling, categories))
 
 
-def read_weighted(
-    line: str, categories: dict[str, Category] | None = None, fold_case: bool = True
-) -> tuple[Entry, float]:
+def read_weighted(line: str, spelling: Spelling, categories: dict[str, Category] | None = None) -> tuple[Entry, float]:
     """The entry of `words => Category {meaning} <weight>`. Without `categories`, any name is a primitive."""
     found = _definition(line.strip())
     name = unquoted(found["name"]) if re.fullmatch(_QUOTED, found["name"]) else found["name"]
-    if not (words := tuple(fold(name, fold_case).split())):
+    if not (words := tuple(spelling.fold(name).split())):
         raise InputError("an entry needs a word")
     meaning = read_meaning(found["meaning"]) if found["meaning"] is not None else "_".join(words)
     return Entry(words, read_category(found["category"].strip(), categories), meaning), _weight(found["weight"] or "1")
@@ -82,28 +84,3 @@ def _weight(text: str) -> float:
     except ValueError:
         pass
     raise InputError(f"a weight must be a number above 0, not <{text}>")
-
-
-def show_entry(entry: Entry) -> str:
-    words = " ".join(entry.words)
-    name = words if re.fullmatch(r"[\w' ?-]+", words) else show_name(words)
-    return f"{name} => {entry.category} {{{show_meaning(entry.meaning)}}}"
-
-
-def write_lexicon(entries: Sequence[tuple[Entry, float]], starts: Sequence[Category]) -> str:
-    """The text that `read_nltk_lexicon` reads as these weighted entries, and these categories of a whole utterance."""
-    categories = [*starts, *(entry.category for entry, _ in entries)]
-    primitives = list(dict.fromkeys(name for category in categories for name in _primitives(category)))
-    lines = [f":- {', '.join(primitives)}"]
-    if list(map(str, starts)) != primitives[:1]:
-        lines += [f"{_START} {start}" for start in starts]
-    lines += [show_entry(entry) + (f" <{weight:.12g}>" if weight != 1 else "") for entry, weight in entries]
-    return "\n".join(lines) + "\n"
-
-
-def _primitives(category: Category) -> Iterator[str]:
-    if isinstance(category, Functor):
-        yield from _primitives(category.result)
-        yield from _primitives(category.argument)
-    elif isinstance(category, Primitive):
-        yield category.name

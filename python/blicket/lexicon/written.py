@@ -26,25 +26,26 @@ class Written(Lexicon):
         #: What its file says of its constants, as in `Signature`.
         self.types: dict[str, Type] = {}
         self.supertypes: dict[str, str] = {}
+        self.language = ""
         for entry, weight in entries:
             self.add(entry, weight)
 
     def add(self, entry: Entry, weight: float = 1.0) -> None:
         self.entries.setdefault(entry.words, {})[entry] = weight
         self.noisy = self.noisy or len(self.entries[entry.words]) > CROWDED
-        self.__dict__.pop("_vocabulary", None)
+        self.__dict__.pop("vocabulary", None)
 
     def remove(self, entry: Entry) -> None:
         del self.entries[entry.words][entry]
         if not self.entries[entry.words]:
             del self.entries[entry.words]
-        self.__dict__.pop("_vocabulary", None)
+        self.__dict__.pop("vocabulary", None)
 
     def weighted(self) -> list[tuple[Entry, float]]:
         return [item for entries in self.entries.values() for item in entries.items()]
 
     def knows(self, word: str) -> bool:
-        return word in self._vocabulary
+        return word in self.vocabulary
 
     def lookup(self, words: Words, position: Position) -> Sequence[Scored]:
         if words not in self.entries:
@@ -82,5 +83,5 @@ class Written(Lexicon):
         ]
 
     @cached_property
-    def _vocabulary(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {word for words in self.entries for word in words}

@@ -20,9 +20,22 @@ class Variable(NamedTuple):
         return self.name
 
 
+class Attribute(NamedTuple):
+    """A feature whose value is not yet known, as in `num=?n`. One with a value is the text `num=sg`."""
+
+    name: str
+    value: Variable
+
+    def __str__(self) -> str:
+        return f"{self.name}={self.value}"
+
+
+Feature: TypeAlias = str | Variable | Attribute
+
+
 class Primitive(NamedTuple):
     name: str
-    features: tuple[str | Variable, ...] = ()
+    features: tuple[Feature, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.name}[{','.join(map(str, self.features))}]" if self.features else self.name
@@ -44,6 +57,11 @@ class Functor(NamedTuple):
 
 
 Category: TypeAlias = Primitive | Functor | Variable
+
+
+def feature(text: str) -> Feature:
+    name, _, value = text.partition("=")
+    return Attribute(name, Variable(value)) if value[:1] == "?" else Variable(text) if text[0] == "?" else text
 
 
 def spine(category: Category) -> list[Category]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blicket.logic.categories import MODES, Category, Functor, Primitive, Variable
+from blicket.logic.categories import MODES, Attribute, Category, Feature, Functor, Primitive, Variable
 from blicket.logic.terms import Apply, Lambda, Term
 from blicket.logic.types import Function, Type
 
@@ -30,10 +30,14 @@ def category(data: Any) -> Category:
         case [str(name)]:
             return Variable(name)
         case [str(name), features]:
-            return Primitive(name, tuple(each if isinstance(each, str) else Variable(*each) for each in features))
+            return Primitive(name, tuple(map(_feature, features)))
         case [result, "/" | "\\" as slash, argument, mode] if mode in MODES:
             return Functor(category(result), slash, category(argument), mode)
     raise ValueError(f"{data} is not a category")
+
+
+def _feature(data: Any) -> Feature:
+    return data if isinstance(data, str) else Attribute(data[0], Variable(*data[1])) if data[1:] else Variable(*data)
 
 
 def count(data: Any) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from lark import Token, Tree
 
-from blicket.logic.notation import Syntax, fault
+from blicket.logic.syntax import Syntax, fault
 from blicket.logic.terms import Apply, Lambda, Term
 
 

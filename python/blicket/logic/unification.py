@@ -7,7 +7,7 @@ other, so each such match is offered to the rules as an instance of the pair.
 from collections.abc import Iterator
 from functools import lru_cache
 
-from blicket.logic.categories import Category, Functor, Primitive, Variable, bare, spine
+from blicket.logic.categories import Attribute, Category, Feature, Functor, Primitive, Variable, bare, feature, spine
 
 #: A feature variable is bound to a nameless primitive, which holds the features that it stands for.
 Bindings = dict[Variable, Category]
@@ -98,6 +98,14 @@ def _meet(one: Category, other: Category, bindings: Bindings) -> bool:
 
 def _match_features(wanted: Primitive, offered: Primitive, bindings: Bindings) -> bool:
     """A variable stands for the features that the other category has, and its own lacks."""
+    for name in sorted(_attributes(wanted).keys() & _attributes(offered).keys()):
+        one, other = (_attributes(_settled(each, bindings))[name] for each in (wanted, offered))
+        one, other = (one, other) if isinstance(one, Variable) else (other, one)
+        if one != other:
+            if not isinstance(one, Variable):
+                return False
+            bindings[one] = other if isinstance(other, Variable) else Primitive("", (other,))
+    wanted, offered = _settled(wanted, bindings), _settled(offered, bindings)
     missing = tuple(each for each in wanted.features if isinstance(each, str) and each not in offered.features)
     spare = tuple(each for each in offered.features if each not in wanted.features)
     if missing:
@@ -105,10 +113,15 @@ def _match_features(wanted: Primitive, offered: Primitive, bindings: Bindings) -
         if not unsettled:
             return False
         bindings[unsettled[0]] = Primitive("", missing)
-    for variable in _variables(wanted) if spare else ():
-        if variable not in offered.features:
+    for variable in wanted.features if spare else ():
+        if isinstance(variable, Variable) and variable not in offered.features:
             bindings[variable] = Primitive("", spare)
     return True
+
+
+def _attributes(category: Primitive) -> dict[str, str | Variable]:
+    pairs = (each.split("=") if isinstance(each, str) else each for each in category.features)
+    return {pair[0]: pair[-1] for pair in pairs if len(pair) == 2}
 
 
 def _bound(category: Category, bindings: Bindings) -> Category:
@@ -120,11 +133,18 @@ def _bound(category: Category, bindings: Bindings) -> Category:
         )
     if isinstance(category, Variable):
         return _bound(bindings[category], bindings) if category in bindings else category
-    features: set[str | Variable] = set()
-    for feature in category.features:
-        found = _bound(feature, bindings) if isinstance(feature, Variable) else feature
+    return _settled(category, bindings)
+
+
+def _settled(category: Primitive, bindings: Bindings) -> Primitive:
+    features: set[Feature] = set()
+    for each in category.features:
+        found = each if isinstance(each, str) else _bound(_variable(each), bindings)
         assert not isinstance(found, Functor)
-        features.update(found.features if isinstance(found, Primitive) else [found])
+        values = found.features if isinstance(found, Primitive) else [found]
+        features.update(
+            [feature(f"{each.name}={value}") for value in values] if isinstance(each, Attribute) else values
+        )
     return Primitive(category.name, tuple(sorted(features, key=str)))
 
 
@@ -139,12 +159,21 @@ def _renamed(category: Category, names: dict[Variable, str]) -> Category:
         return category._replace(result=_renamed(category.result, names), argument=_renamed(category.argument, names))
     if isinstance(category, Variable):
         return Variable(names[category])
-    features = [each if isinstance(each, str) else Variable(names[each]) for each in category.features]
-    return Primitive(category.name, tuple(features))
+    return Primitive(category.name, tuple(_relabelled(each, names) for each in category.features))
+
+
+def _relabelled(each: Feature, names: dict[Variable, str]) -> Feature:
+    if isinstance(each, Attribute):
+        return each._replace(value=Variable(names[each.value]))
+    return each if isinstance(each, str) else Variable(names[each])
+
+
+def _variable(each: Variable | Attribute) -> Variable:
+    return each.value if isinstance(each, Attribute) else each
 
 
 def _variables(category: Category) -> dict[Variable, None]:
     if isinstance(category, Functor):
         return _variables(category.result) | _variables(category.argument)
     parts = category.features if isinstance(category, Primitive) else (category,)
-    return dict.fromkeys(part for part in parts if isinstance(part, Variable))
+    return dict.fromkeys(_variable(part) for part in parts if not isinstance(part, str))

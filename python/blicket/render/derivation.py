@@ -13,10 +13,11 @@ from blicket.forest.ranking import Analysis
 from blicket.grammar.declarations import Combinator
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import reify
-from blicket.render.markup import html, latex
+from blicket.render.latex import latex
+from blicket.render.markup import html
 from blicket.render.text import padded, printable
 
-WIDTH = 80
+WIDTH, LATEX_WIDTH = 80, 400
 _GAP = "  "
 
 
@@ -57,15 +58,13 @@ class Derivation:
         return f'<table style="border-collapse:separate;border-spacing:1em 0.2em">\n{body}</table>'
 
     def latex(self) -> str:
-        """A tabular that needs no package."""
-        leaves = list(_leaves(self))
-        lines = [" & ".join(rf"\textbf{{{latex(leaf.words)}}}" for leaf in leaves)]
-        for row in _rows(self):
-            texts = [_latex_lines(step) if step else ("", "", "") for _, step in row]
-            for line in zip(*texts, strict=True):
-                cells = [rf"\multicolumn{{{span}}}{{c}}{{{text}}}" for (span, _), text in zip(row, line, strict=True)]
-                lines.append(" & ".join(cells))
-        return f"\\begin{{tabular}}{{{'c' * len(leaves)}}}\n" + " \\\\\n".join(lines) + "\n\\end{tabular}"
+        return "\n\n".join(self.tabulars())
+
+    def tabulars(self) -> list[str]:
+        """LaTeX that needs no package. Where it would be wider than TeX can measure, parts come first, as in `text`."""
+        pieces: list[Derivation] = []
+        whole = _narrowed(self, LATEX_WIDTH, pieces)
+        return [*(f"{{[{number}]}} {_tabular(piece)}" for number, piece in enumerate(pieces, 1)), _tabular(whole)]
 
     def __str__(self) -> str:
         return self.text()
@@ -140,9 +139,25 @@ def _rows(step: Derivation) -> list[list[tuple[int, Derivation | None]]]:
     return [*rows, [(sum(spans) or 1, step)]]
 
 
+def _tabular(whole: Derivation) -> str:
+    leaves = list(_leaves(whole))
+    lines = [" & ".join(_lines(leaf.words, "textbf") for leaf in leaves)]
+    for row in _rows(whole):
+        texts = [_latex_lines(step) if step else ("", "", "") for _, step in row]
+        for line in zip(*texts, strict=True):
+            cells = [rf"\multicolumn{{{span}}}{{c}}{{{text}}}" for (span, _), text in zip(row, line, strict=True)]
+            lines.append(" & ".join(cells))
+    return f"\\begin{{tabular}}{{{'c' * len(leaves)}}}\n" + " \\\\\n".join(lines) + "\n\\end{tabular}"
+
+
 def _latex_lines(step: Derivation) -> tuple[str, str, str]:
     rule = rf"\hrulefill\raisebox{{-2pt}}{{\scriptsize {latex(step.symbol)}}}"
-    return rule, latex(step.category), rf"\textit{{{latex(_lambdas(step.meaning))}}}"
+    return rule, _lines(step.category, "textup"), _lines(_lambdas(step.meaning), "textit")
+
+
+def _lines(text: str, style: str) -> str:
+    lines = [rf"\{style}{{{latex(line)}}}" for line in chop_cells(text, LATEX_WIDTH // 2)]
+    return "".join(lines) if len(lines) < 2 else r"\vtop{\hbox{" + r"}\hbox{".join(lines) + "}}"
 
 
 def _lambdas(meaning: str) -> str:

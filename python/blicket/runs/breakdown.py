@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from blicket.logic.notation import read_meaning, show_meaning
+from blicket.logic.notation import show_meaning
 from blicket.model import Model
 from blicket.render.text import table
 from blicket.results import Evaluation, Outcome, Summary
@@ -85,13 +85,12 @@ class Tested(NamedTuple):
 
 def break_down(evaluation: Evaluation, model: Model, with_errors: bool = False) -> Breakdown:
     def novelty(outcome: Outcome) -> int:
-        if " ".join(outcome.words) in model.rote.heard:
+        if outcome.words in model.rote:
             return 0
         return 1 if all(map(model.lexicon.knows, outcome.words)) else 2
 
     def recalled(outcome: Outcome) -> bool:
-        text = model.rote.recall(" ".join(outcome.words))
-        return text is not None and model.same(read_meaning(text), outcome.gold)
+        return model.rote.recalls(outcome.words, model.interpreter.canonical(outcome.gold))
 
     outcomes = evaluation.outcomes
     by_novelty = {NOVELTIES[index]: score for index, score in _scores(outcomes, novelty).items()}

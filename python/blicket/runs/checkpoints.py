@@ -7,16 +7,17 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
 from blicket.corpus.records import Declaration, Example, Record
-from blicket.errors import InputError, ObservationError
+from blicket.errors import InputError, ObservationError, Place
 from blicket.model import Listener, Model, Progress
 from blicket.results import Summary
 from blicket.runs.recording import Recorder
-from blicket.storage import save
+from blicket.saving import spare_name, write_atomically
+from blicket.storage import save, text_of
 
 #: Checkpoints are spaced so that they take at most this share of a run.
 OVERHEAD = 0.05
@@ -29,14 +30,49 @@ def beside(out: Path) -> Path:
     return out.with_name(f"{out.name}.checkpoint")
 
 
-class Checkpointed:
-    """A run that ends by saving its model as `out`."""
+def resumed(resume: Path, out: Path) -> Path:
+    """The file to go on from, if the same run is to go on: the checkpoint beside `out`, where it left one."""
+    checkpoint = beside(out)
+    if resume.resolve() != out.resolve() or not checkpoint.exists():
+        return resume
+    if out.exists() and out.stat().st_mtime > checkpoint.stat().st_mtime:
+        raise InputError(
+            f"the model is newer than {checkpoint}; give --new-input to go on from the model, "
+            f"or --resume {checkpoint} to finish the run that left the checkpoint",
+            Place(str(out)),
+        )
+    return checkpoint
 
-    def __init__(self, model: Model, out: Path, seconds: float, tell: Callable[[str], None] = lambda _: None) -> None:
-        self.model, self.out, self.seconds, self.tell = model, out, seconds, tell
-        self.path = beside(out) if out.exists() or beside(out).exists() else out
+
+class Checkpointed:
+    """A run that ends by saving its model as `out`, and its measures as `record`."""
+
+    def __init__(
+        self,
+        model: Model,
+        out: Path,
+        seconds: float,
+        tell: Callable[[str], None] = lambda _: None,
+        *,
+        source: Path | None = None,
+        record: Path | None = None,
+        force: bool = False,
+    ) -> None:
+        """`source` is the file that the model came from. If that is this run's checkpoint, it is written over."""
+        self.model, self.out, self.seconds, self.tell, self.record, self.force = (
+            model,
+            out,
+            seconds,
+            tell,
+            record,
+            force,
+        )
+        own = source.resolve() if source and model.progress else None
+        self._inherits = own == beside(out).resolve()
+        self.path = beside(out) if self._inherits or (out.exists() and own != out.resolve()) else out
         #: Whether `path` holds a checkpoint of this run.
         self.saved = False
+        self._recorder: Recorder | None = None
         self._records, self._observations, self._skipped = 0, 0, Counter[str]()
         self._digest = hashlib.sha256()
         self._due = time.monotonic() + seconds
@@ -52,18 +88,24 @@ class Checkpointed:
             self._skipped[error.reason] += 1
             on_skip(error)
 
-        stream = iter(records)
+        stream, self._recorder = iter(records), recorder
         self._catch_up(stream)
-        if recorder:
-            recorder.seen = self._observations
-        with self._patience():
-            (recorder or self.model).learn(
-                self._watched(stream if live else self.model.ahead(stream)), on_skip=skipped, live=True
-            )
+        if beside(self.out).exists() and not self._inherits:
+            kept = beside(self.out).rename(spare_name(beside(self.out)))
+            self.tell(f"the checkpoint of an earlier run is now {kept}; --resume it, or delete it")
+        try:
+            with self._patience():
+                (recorder or self.model).learn(
+                    self._watched(stream if live else self.model.ahead(stream)), on_skip=skipped, live=True
+                )
+        finally:
+            self._save_record()
         return Summary(self._observations, self._learned_from, dict(sorted(self._skipped.items())))
 
     def finish(self) -> None:
-        save(self.model, self.out)
+        if self._recorder and self.record:
+            self._recorder.save(self.record, self.force)
+        save(self.model, self.out, self.force)  # Last of all: to resume a finished model is to hear the corpora again.
         beside(self.out).unlink(missing_ok=True)
 
     @property
@@ -77,8 +119,9 @@ class Checkpointed:
                 self._count(record)
             if self._digest.hexdigest() != progress.digest:
                 raise InputError(
-                    f"the model is a checkpoint after {progress.observations} observations, and these corpora do not "
-                    "begin with them; give the corpora and options of that run, or --new-input to hear all of these"
+                    f"a run was stopped after {progress.observations} observations, and these corpora do not begin "
+                    "with them; give its corpora and options to finish it, or --new-input to leave it, "
+                    "and go on from the very file that --resume names"
                 )
             self._skipped.update(progress.skipped)
             self.model.progress = None
@@ -109,7 +152,7 @@ class Checkpointed:
             if self._interrupted:
                 raise KeyboardInterrupt
         # What follows, the review and any test, may be long and cannot be saved midway.
-        if self.saved or self.model.settings.passes > 1 or self._interrupted:
+        if self.saved or self._recorder or self.model.settings.passes > 1 or self._interrupted:
             self._save()
         self._busy = False
         if self._interrupted:
@@ -119,16 +162,23 @@ class Checkpointed:
         if not self._learned_from:
             return
         started = time.monotonic()
-        self.model.progress = Progress(self._records, self._observations, dict(self._skipped), self._digest.hexdigest())
+        counts = (self._records, self._observations, dict(self._skipped))
+        self.model.progress = Progress(*counts, self._digest.hexdigest(), self._recorder and self._recorder.state())
         try:
-            save(self.model, self.path)
+            write_atomically(self.path, text_of(self.model), like=self.out)
             self.saved = True
         except InputError as error:  # There may be room again by the end.
             self.tell(f"no checkpoint was saved: {error}")
         finally:
             self.model.progress = None
+        self._save_record()
         spent = time.monotonic() - started
         self._due = time.monotonic() + (self.seconds and max(self.seconds, spent / OVERHEAD))
+
+    def _save_record(self) -> None:
+        with suppress(InputError, OSError):  # The checkpoint has the rows too, and `finish` reports what is wrong.
+            if self._recorder and self.record:
+                self._recorder.save_so_far(self.record)
 
     @contextmanager
     def _patience(self) -> Iterator[None]:

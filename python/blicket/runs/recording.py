@@ -3,16 +3,18 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from blicket.corpus.records import Declaration, Example, Record
 from blicket.errors import InputError, ObservationError, Place
-from blicket.files import PathLike, read_text, write_atomically
+from blicket.files import PathLike, read_text
 from blicket.logic.notation import show_meaning
 from blicket.model import Corpus, Listener, Model
 from blicket.render.sheets import sheet, text_of
 from blicket.results import Summary
+from blicket.saving import RECORD, write_atomically, write_file
 
 ONLINE = "online accuracy"
 SKIPPED = "skipped: "
@@ -43,9 +45,27 @@ class Recorder:
             raise InputError(f"the interval must be from 1 up, not {every}")
         self.model, self.every, self.test, self.watch, self.online = model, every, test, watch, online
         self.rows: list[Row] = []
-        #: The observations so far.
-        self.seen = 0
+        #: The observations so far, those of the model's earlier runs too.
+        self.seen = model.learned_from
         self._outcomes: list[bool] = []
+        self._drops_rows = False
+
+    def go_on(self, path: PathLike) -> None:
+        """Begin with what the model's earlier runs measured: in its checkpoint, or else in this file."""
+        if self.model.progress and self.model.progress.recording:
+            self.seen, self._outcomes, rows = self.model.progress.recording
+            self.rows = [Row(*row) for row in rows]
+            return
+        for row in read_record(path) if RECORD.fits(path) else ():
+            skip = row.measure.startswith(SKIPPED)
+            if row.observations > self.seen + skip:  # It is of a run that went further than this model.
+                self._drops_rows = True
+                break
+            self.rows.append(row)
+            self.seen += skip
+
+    def state(self) -> tuple[int, list[bool], list[Row]]:
+        return self.seen, self._outcomes, self.rows
 
     def learn(self, *corpora: Corpus, on_skip: Listener | None = None, live: bool = False) -> Summary:
         """As `Model.learn`."""
@@ -83,8 +103,14 @@ class Recorder:
                 found.append((f"entries of {words}", f"{entry.category} : {show_meaning(entry.meaning)}", probability))
         self.rows += [Row(self.seen, *each) for each in found]
 
-    def save(self, path: PathLike) -> None:
-        write_atomically(path, sheet(Row._fields, self.rows))
+    def save(self, path: PathLike, force: bool = False) -> None:
+        write_file(path, sheet(Row._fields, self.rows), RECORD._replace(kept=self._drops_rows), force)
+
+    def save_so_far(self, path: Path) -> None:
+        """An unfinished record replaces no rows but its own."""
+        text = sheet(Row._fields, self.rows)
+        if self.rows and (not path.exists() or text.encode().startswith(path.read_bytes())):
+            write_atomically(path, text)
 
 
 def read_record(path: PathLike) -> list[Row]:

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
 from jinja2 import Environment
 
 from blicket.files import read_text
+from blicket.lexicon.entries import Words
 from blicket.logic.notation import show_meaning
+from blicket.logic.terms import constants
 from blicket.model import Corpus, Model
 from blicket.render.text import printable
 from blicket.runs.breakdown import break_down
@@ -19,6 +22,8 @@ from blicket.runs.recording import SKIPPED, Row
 SAMPLES = 5
 #: Samples are drawn from utterances of at most so many words, which fit the page.
 LONGEST = 6
+
+Item = TypeVar("Item")
 
 
 def report(model: Model, title: str, record: Sequence[Row] = (), test: Corpus | None = None) -> str:
@@ -43,7 +48,7 @@ def report(model: Model, title: str, record: Sequence[Row] = (), test: Corpus | 
             ]
             for (words, category, meaning), *numbers in rows
         ],
-        derivations=_samples(model),
+        derivations=_samples(model, [each.words for each in scores.evaluation.outcomes] if scores else ()),
         skipped=[(row.measure.removeprefix(SKIPPED), row.item) for row in record if row.measure.startswith(SKIPPED)],
     )
 
@@ -60,10 +65,15 @@ def _curves(record: Sequence[Row]) -> str:
     return b64encode(picture.getvalue()).decode()
 
 
-def _samples(model: Model) -> list[str]:
-    """Utterances from across the run."""
-    heard = [utterance for utterance in model.rote.heard if 2 < len(utterance.split()) <= LONGEST] or list(
-        model.rote.heard
-    )
-    parses = [model.parse(utterance) for utterance in heard[:: len(heard) // SAMPLES or 1][:SAMPLES]]
+def _samples(model: Model, tested: Sequence[Words]) -> list[str]:
+    """Utterances from across the test corpus, or else the wordings of some meanings that the learner has met."""
+    meanings = dict.fromkeys(model.learner.witnesses.values() if model.learner and not tested else ())
+    small = _spread([meaning for meaning in meanings if 1 < len(constants(meaning)) < LONGEST])
+    said = [words for meaning in small for words, _ in model.say(meaning).utterances[:1]]
+    utterances = list(dict.fromkeys(tested or said))
+    parses = model.parse_words(_spread([words for words in utterances if 2 < len(words) <= LONGEST] or utterances))
     return [parsed.derivation() for parsed in parses if parsed.readings]
+
+
+def _spread(items: list[Item]) -> list[Item]:
+    return items[:: len(items) // SAMPLES or 1][:SAMPLES]

@@ -7,13 +7,13 @@ from typing import Any, Protocol
 
 from blicket.errors import InputError
 from blicket.explain import derivations, exporting, failure, probability, queries, truth
-from blicket.files import write_atomically
 from blicket.lexicon.nltk_syntax import read_weighted
 from blicket.logic.categories import bare
 from blicket.logic.notation import read_category, show_meaning
 from blicket.logic.terms import constants
 from blicket.render.text import table
 from blicket.results import Entries
+from blicket.saving import write_atomically
 from blicket.shell.replies import Message, changes, weights_of
 from blicket.shell.session import Session
 from blicket.solver.rules import suggestion
@@ -152,7 +152,7 @@ def _teach(session: Session, text: str) -> Reply:
 @_command(":add")
 def _add(session: Session, text: str) -> Reply:
     """WORDS => CATEGORY {MEANING} -- add an entry"""
-    entry, weight = read_weighted(text, fold_case=session.model.settings.fold_case)
+    entry, weight = read_weighted(text, session.model.spelling)
     return _edit(session, f"adding {text}", lambda: session.model.add_entry(entry, weight))
 
 
@@ -173,7 +173,7 @@ def _remove(session: Session, text: str) -> Reply:
     model, (words, arrow, _) = session.model, text.partition("=>")
     entries = list(dict.fromkeys(row.entry for row in model.entries(words).rows))
     if arrow:
-        wanted, _ = read_weighted(text, fold_case=session.model.settings.fold_case)
+        wanted, _ = read_weighted(text, session.model.spelling)
         entries = [each for each in entries if each.category == wanted.category]
         entries = [each for each in entries if "{" not in text or model.same(each.meaning, wanted.meaning)]
     if not entries:
@@ -254,7 +254,7 @@ def _export(session: Session, text: str) -> Reply:
 @_command(":save")
 def _save(session: Session, text: str) -> Reply:
     """FILE -- save the model as it stands"""
-    save(session.model, path := _new_file(text))
+    save(session.model, path := _new_file(text), force=True)
     return Message(f"wrote {path}")
 
 

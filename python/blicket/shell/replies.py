@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from blicket.lexicon.entries import Entry
-from blicket.lexicon.nltk_syntax import show_entry
+from blicket.lexicon.nltk_writing import show_entry
 from blicket.model import Model
 from blicket.render.text import printable, table
 

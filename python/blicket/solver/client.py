@@ -111,8 +111,9 @@ class Solver:
             return error
         # A term that is nested too deeply overflows clingo's stack.
         if re.search("Timeout|MemoryError|bad_alloc|allocate memory", messages) or status == -signal.SIGSEGV:
+            memory = f" and {self.megabytes} MB" * (sys.platform == "linux")  # No other system enforces it.
             return SolverLimitError(
-                f"grounding did not end within {self.seconds:g} seconds and {self.megabytes} MB; "
+                f"grounding did not end within {self.seconds:g} seconds{memory}; "
                 "this rule is the likely cause: bound the terms that it builds",
                 diagnosis.endless(self.rules),
             )

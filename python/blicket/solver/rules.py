@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blicket.errors import Place, RuleError
-from blicket.files import BUNDLED, PathLike, read_text
+from blicket.files import BUNDLED, PathLike, located, read_text
 from blicket.solver.statements import STATEMENT, STRING, Statement
 
 DEFAULT_RULES = BUNDLED / "grammar_rules.lp"
@@ -108,7 +108,7 @@ def _located(path: PathLike) -> Path:
     """A file, or else the shipped grammar of that name."""
     name = str(path)
     if Path(path).is_file() or not re.fullmatch(r"[\w-]+", name):
-        return Path(path)
+        return located(path)
     if name not in shipped():
         cause = f"this is neither a rule file nor a shipped grammar{suggestion(name, shipped())}"
         raise RuleError(cause, Place(name))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from blicket.errors import InputError, Place
-from blicket.files import PathLike, lines_of, pieces_of, write_atomically
+from blicket.files import PathLike, lines_of, pieces_of
 from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import read_entry
@@ -16,17 +16,22 @@ from blicket.lexicon.reading import read_lexicon
 from blicket.lexicon.written import Written
 from blicket.logic import plain
 from blicket.model import Model, Progress
+from blicket.saving import MODEL, write_file
 from blicket.solver.rules import RuleFile, Rules
-from blicket.storage.migrations import VERSION, migrate
+from blicket.storage.migrations import OLDEST, VERSION, migrate
 
 FORMAT = "blicket model"
 
 _BEGINNING = f'{{"format":"{FORMAT}"'
 
 
-def save(model: Model, path: PathLike) -> None:
-    """Write a model to one file. If writing fails, what was there before is left whole."""
-    write_atomically(path, json.dumps(dump(model), ensure_ascii=False, separators=(",", ":")) + "\n")
+def save(model: Model, path: PathLike, force: bool = False) -> None:
+    """Write a model to one file. It replaces only a model, unless forced, and leaves it whole if writing fails."""
+    write_file(path, text_of(model), MODEL, force)
+
+
+def text_of(model: Model) -> str:
+    return json.dumps(dump(model), ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
 def dump(model: Model) -> dict[str, Any]:
@@ -46,7 +51,10 @@ def dump(model: Model) -> dict[str, Any]:
             "inferred": list(signature.inferred.items()),
         },
         "given": {"starts": model.given.starts, "entries": model.given.weighted()},
+        "punctuated": model.spelling.punctuated,
         "heard": model.rote.heard,
+        "questions": model.rote.questions,
+        "learned_from": model.learned_from,
         "learned": model.learner.dump() if model.learner else None,
         "progress": model.progress._asdict() if model.progress else None,
     }
@@ -58,7 +66,7 @@ def load(path: PathLike, rules: PathLike | None = None, **settings: Any) -> Mode
     grammar = None if rules is None else Grammar(Rules.read(rules))
     if not re.match(r"\s*\{", text):
         chosen = Settings().changed(**settings)
-        return Model(chosen, grammar, read_lexicon(text, str(path), chosen.fold_case))
+        return Model(chosen, grammar, read_lexicon(text, str(path), chosen.spelling))
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -69,11 +77,12 @@ def load(path: PathLike, rules: PathLike | None = None, **settings: Any) -> Mode
         document = {}
     if document.get("format") != FORMAT:
         raise InputError("this is neither a blicket model nor a lexicon", place)
-    if (version := document.get("version")) not in range(1, VERSION + 1):
-        cause = f"the model has format version {version}, and this blicket reads 1 to {VERSION}; upgrade blicket"
+    if (version := document.get("version")) not in range(OLDEST, VERSION + 1):
+        advice = "learn it again" if version in range(OLDEST) else "upgrade blicket"
+        cause = f"the model has format version {version}, and this blicket reads {OLDEST} to {VERSION}; {advice}"
         raise InputError(cause, place)
     try:
-        return restore(migrate(document), grammar, **settings)
+        return restore(document, grammar, **settings)
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise InputError(f"the model is damaged: {type(error).__name__}: {error}", place) from None
     except InputError as error:
@@ -91,16 +100,16 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
     """The model of which `document` is the JSON."""
     saved = Settings(**document["settings"])
     settings = saved.changed(**changes)
-    for name in ("learner", "preset", "fold_case") if document["learned"] else ():
+    for name in ("learner", "preset", "fold_case", "language") if document["learned"] else ():
         if getattr(settings, name) != getattr(saved, name):
-            raise InputError(
-                f"the model's {name} is {getattr(saved, name)}, and cannot become {getattr(settings, name)}"
-            )
+            old = str(getattr(saved, name)) or "not set"
+            raise InputError(f"the model's {name} is {old}, and cannot become {getattr(settings, name)}")
     given = Written(
         [(read_entry(entry), plain.count(weight)) for entry, weight in document["given"]["entries"]],
         [plain.category(start) for start in document["given"]["starts"]],
     )
     grammar = grammar or Grammar(Rules(tuple(RuleFile(*file) for file in document["rules"])))
+    migrate(document, grammar.declared.conjunctions if document["version"] < VERSION else ())
     model, signature = Model(settings, grammar, given), document["signature"]
     model.signature.subject = signature["subject"]
     model.signature.declared.update({name: plain.kind(kind) for name, kind in signature["declared"].items()})
@@ -109,10 +118,12 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
     model.signature.binders.update({tuple(use): plain.kind(kind) for use, kind in signature["binders"]})
     model.signature.place(signature["supertypes"])
     model.signature.inferred.update({tuple(use): plain.kind(kind) for use, kind in signature["inferred"]})
-    model.rote.restore(document["heard"])
+    model.spelling = model.spelling._replace(punctuated={**document["punctuated"], **model.spelling.punctuated})
+    model.rote.heard, model.rote.questions = dict(document["heard"]), int(document["questions"])
+    model.learned_from = int(document["learned_from"])
     if document["learned"]:
         model.start(settings.learner).restore(document["learned"])
     if progress := document["progress"]:
         skipped = {reason: int(count) for reason, count in progress["skipped"].items()}
-        model.progress = Progress(abs(int(progress["records"])), progress["observations"], skipped, progress["digest"])
+        model.progress = Progress(**progress | {"records": abs(int(progress["records"])), "skipped": skipped})
     return model

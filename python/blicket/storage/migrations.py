@@ -1,47 +1,41 @@
 """Bringing a model file of an earlier format version up to the present one."""
 
-from collections import Counter
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Container
 from typing import Any
 
-from blicket.lexicon.words import fold
+from blicket.learners.rote import Rote
+from blicket.lexicon.words import QUESTION_MARK, Spelling
+from blicket.logic.names import in_quotes
+from blicket.logic.notation import read_meaning
+from blicket.logic.terms import canonical
 
 Document = dict[str, Any]
 
-
-def _from_1(document: Document) -> None:
-    """Version 2 has binders, supertypes, links, unfinished runs, and fewer spellings of one word."""
-    document["settings"] = {"fold_case": True, "passes": 1, "plausibility": False} | document["settings"]
-    document["signature"] = {"binders": [], "supertypes": {}} | document["signature"]
-    document["progress"] = None
-    document["heard"] = {fold(utterance): meanings for utterance, meanings in document["heard"].items()}
-    learned = document["learned"]
-    phrases = [entry[0] for entry, _ in document["given"]["entries"]]
-    if learned and document["settings"]["learner"] == "counts":
-        phrases += [words for words, _, _ in learned["entries"]]
-        learned["links"], learned["unreviewed"] = [], []
-        learned["empty"] = _by_folded_word(learned["empty"])
-        learned["associations"] = {name: _by_folded_word(each) for name, each in learned["associations"].items()}
-    elif learned:
-        phrases += [entry[0] for entry, _ in learned["entries"] + learned["witnesses"]]
-        phrases += [words for words, _ in learned["episodes"]]
-    for words in phrases:
-        words[:] = map(fold, words)
+#: Version 2 wrote any name bare that had no space or ASCII punctuation.
+_NAME = re.compile(r'("(?:[^"\\]|\\.)*")|[^\s(),.\\]+')
 
 
-def _by_folded_word(counts: dict[str, Any]) -> Counter[str]:
-    merged = Counter[str]()
-    for word, count in counts.items():
-        merged[fold(word)] += count
-    return merged
+def _from_2(document: Document, conjunctions: Container[str]) -> None:
+    """Version 3 has digests for the text that was heard, and lists the words that have punctuation in them."""
+    rote, learned = Rote(), document["learned"] or {"heard": 0}
+    for utterance, meanings in document["heard"].items():
+        texts = (_NAME.sub(lambda found: found[1] or in_quotes(found[0]), text) for text in meanings)
+        terms = (canonical(read_meaning(text), conjunctions) for text in texts)
+        rote.add(tuple(utterance.split()), zip(terms, meanings.values(), strict=True))
+    words = dict.fromkeys(word for utterance in document["heard"] for word in utterance.split())
+    # These marks were cut off the end of an utterance, so a word that ends in one never stood there.
+    marks = (*".!…。؟", QUESTION_MARK)
+    document["punctuated"] = {word: not word.endswith(marks) for word in Spelling().knowing(words).punctuated}
+    document["heard"], document["questions"] = rote.heard, rote.questions
+    document["learned_from"] = (learned.get("memory") or learned)["heard"]
 
 
-#: The steps from version 1 to 2, from 2 to 3, and so on. Each changes a document in place.
-STEPS: list[Callable[[Document], None]] = [_from_1]
-VERSION = len(STEPS) + 1
+#: For each version, the step to the next. It changes a document in place.
+STEPS: dict[int, Callable[[Document, Container[str]], None]] = {2: _from_2}
+OLDEST, VERSION = min(STEPS), max(STEPS) + 1
 
 
-def migrate(document: Document) -> Document:
-    for step in STEPS[document["version"] - 1 :]:
-        step(document)
-    return document | {"version": VERSION}
+def migrate(document: Document, conjunctions: Container[str]) -> None:
+    for version in range(document["version"], VERSION):
+        STEPS[version](document, conjunctions)
