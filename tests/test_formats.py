@@ -126,7 +126,7 @@ def test_files_that_are_not_text(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        '{"utterance": "a b", "meanings": ["f", "g"], "priors": [0.9, 0.1]}',
+        '{"utterance": "a b", "meanings": ["f", "g"], "priors": ["0.9", "10%"]}',
         '{"utterance": "a b", "meanings": [{"meaning": "f", "probability": 0.9}, {"meaning": "g", "prior": 0.1}]}',
         "utterance,meaning,Probability\na b,f,0.9\na b,g,0.1\n",
     ],

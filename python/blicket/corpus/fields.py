@@ -1,6 +1,8 @@
 """The parts of an observation, as every format has them, and the limits on their number."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,6 +17,7 @@ MAX_CANDIDATES = 1000
 MAX_FACTS = 1000
 
 _KEYS = ("utterance", "meanings", "priors", "scene", "gold")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def check_candidates(count: int) -> None:
@@ -115,6 +118,18 @@ def _offers(meanings: Any, priors: Any) -> list[dict[str, Any]]:
 
 
 def _candidate(meaning: Any, prior: Any) -> Candidate:
+    prior = _number(prior) if isinstance(prior, str) else prior
     if isinstance(prior, bool) or not isinstance(prior, int | float) or not 0 <= prior <= 1e100:
         raise InputError(f"a prior must be a number from 0 up, not {json.dumps(prior)[:60]}")
     return Candidate(_meaning(meaning), float(prior))
+
+
+def _number(text: str) -> float | str:
+    """The number that a text spells, or else the text."""
+    text = unicodedata.normalize("NFKC", text)
+    if _THOUSANDS.fullmatch(text):
+        raise InputError(f"the comma in the prior {text} may mark decimals or thousands; write it without one")
+    try:
+        return float(text.replace(",", ".").removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        return text

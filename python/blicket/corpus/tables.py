@@ -1,7 +1,6 @@
 """CSV and TSV files, as a spreadsheet saves them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -15,7 +14,6 @@ from blicket.lexicon.notations import Notation
 from blicket.lexicon.words import Spelling
 
 _PART = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^;\n])++')
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def read_table(pieces: Iterable[str], name: str, notation: Notation) -> Iterator[Record]:
@@ -73,7 +71,7 @@ def _fields(rows: list[Row]) -> dict[str, Any]:
     return {
         "utterance": cells["utterance"][0],
         "meanings": meanings,
-        "priors": list(map(_number, _parts(cells["prior"]))) or None,
+        "priors": _parts(cells["prior"]) or None,
         "scene": _parts(cells["scene"]) or None,
         "gold": next(iter(cells["gold"]), None),
     }
@@ -82,14 +80,3 @@ def _fields(rows: list[Row]) -> dict[str, Any]:
 def _parts(cells: Iterable[str]) -> list[str]:
     """A cell may list several things, with semicolons or line breaks between them."""
     return [part.strip() for cell in cells for part in _PART.findall(cell) if part.strip()]
-
-
-def _number(text: str) -> float | str:
-    """The number in a cell, or else its text."""
-    text = unicodedata.normalize("NFKC", text)
-    if _THOUSANDS.fullmatch(text):
-        raise InputError(f"the comma in the prior {text} may mark decimals or thousands; write it without one")
-    try:
-        return float(text.replace(",", ".").removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        return text
