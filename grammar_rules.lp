@@ -5,18 +5,18 @@ To try another grammar, run `blicket rules init DIR`, edit the copy, and pass it
 A file that includes this one can change any `default(Name, Value)` with `set(Name, Value)`.
 *%
 
-#include "asp/settings.lp".      % default, set and value
-#include "asp/combinators.lp".   % how two categories combine, and what that means
-#include "asp/raising.lp".       % lexicalised type-raising
-#include "asp/normal_form.lp".   % which derivations say the same thing twice
-#include "asp/vocabulary.lp".    % the constants that every corpus shares
-#include "asp/meaning.lp".       % the structure of an observed meaning
-#include "asp/fragments.lp".     % the pieces of a meaning that a word may carry
-#include "asp/categories.lp".    % the categories that a piece may have
-#include "asp/adjuncts.lp".      % conjuncts as modifiers
-#include "asp/displacement.lp".  % verb-phrase modifiers and fronted words
-#include "asp/restrictions.lp".  % words for forbidding some of those categories
-#include "asp/derivation.lp".    % the steps that learning and parsing ask for
+#include "asp/machinery/settings.lp".      % default, set and value
+#include "asp/theory/combinators.lp".   % how two categories combine, and what that means
+#include "asp/theory/raising.lp".       % lexicalised type-raising
+#include "asp/theory/normal_form.lp".   % which derivations say the same thing twice
+#include "asp/theory/vocabulary.lp".    % the constants that every corpus shares
+#include "asp/machinery/meaning.lp".       % the structure of an observed meaning
+#include "asp/machinery/pieces.lp".     % the pieces of a meaning that a word may carry
+#include "asp/theory/categories.lp".    % the categories that a piece may have
+#include "asp/theory/adjuncts.lp".      % conjuncts as modifiers
+#include "asp/theory/displacement.lp".  % verb-phrase modifiers and fronted words
+#include "asp/theory/restrictions.lp".  % words for forbidding some of those categories
+#include "asp/machinery/derivation.lp".    % the steps that learning and parsing ask for
 #include "asp/scenes.lp".        % what is true of a scene
 
 % To switch a combinator off, name it:

@@ -10,10 +10,21 @@ SOURCES = {path: path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.p
 
 #: Each part may import only those before it.
 LAYERS = [
-    *("errors", "files", "saving", "logic", "solver", "lexicon", "grammar", "forest", "corpus", "scenes", "learners"),
     *(
-        "render",
-        "results",
+        "errors",
+        "files",
+        "saving",
+        "logic",
+        "solver",
+        "lexicon",
+        "grammar",
+        "inference",
+        "corpus",
+        "scenes",
+        "learners",
+    ),
+    *(
+        "views",
         "model",
         "storage",
         "api",

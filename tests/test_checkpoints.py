@@ -11,7 +11,7 @@ import pytest
 
 import blicket
 from blicket.corpus.native import read_objects
-from blicket.learners.counts import Counts
+from blicket.learners.counts.learner import Counts
 from blicket.runs.checkpoints import Checkpointed, beside
 from blicket.runs.recording import Recorder, read_record
 from blicket.scenes.generating import generate

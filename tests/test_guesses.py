@@ -10,8 +10,8 @@ import blicket
 from blicket.explain.factors import weight
 from blicket.explain.failure import why_not
 from blicket.explain.probability import why
-from blicket.learners.kinship import Kinship
-from blicket.learners.links import Links, links_of
+from blicket.learners.counts.kinship import Kinship
+from blicket.learners.counts.links import Links, links_of
 from blicket.lexicon.reading import read_lexicon
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import canonical

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from blicket.corpus.records import Candidate
-from blicket.forest.inside_outside import expectation, spans, wordless_total
 from blicket.grammar.signature import Signature
+from blicket.inference.inside_outside import expectation, spans, wordless_total
+from blicket.learners.counts.padding import padding
 from blicket.learners.hypotheses import Interpreter
-from blicket.learners.padding import padding
 from blicket.logic.notation import read_meaning, read_type
 
 TYPES = {"the": "<<e,t>,e>", "dog": "<e,t>", "see": "<e,<e,v>>", "run": "<e,v>", "can": "<v,v>", "ask": "<v,q>"}

@@ -158,5 +158,5 @@ def test_slicing_leaves_out_what_cannot_bear_on_the_question(grammar):
     given = frozenset(fact[0] for fact in transitive("first").facts())
     programs = sliced(grammar.rules.programs, given, frozenset({"entry"}))
     kept = {Path(file.name).stem for file, text in zip(grammar.rules.files, programs, strict=True) if text.strip()}
-    assert {"fragments", "categories"} <= kept
+    assert {"pieces", "categories"} <= kept
     assert kept.isdisjoint({"truth", "restrictions"})

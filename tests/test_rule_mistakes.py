@@ -112,14 +112,14 @@ def test_a_copy_is_the_default_grammar_until_it_is_edited(tmp_path, cli, grammar
 
 
 def test_a_fault_in_an_included_file_is_placed_there(tmp_path):
-    entry, part = copy_rules(tmp_path).entry, tmp_path / "asp" / "raising.lp"
+    entry, part = copy_rules(tmp_path).entry, tmp_path / "asp" / "theory" / "raising.lp"
     text = part.read_text()
     part.write_text(text.replace("raise(forward_raising", "rase(forward_raising"))
     with pytest.raises(RuleError, match="did you mean raise/4") as caught:
         check_rules(entry)
     assert caught.value.place[:2] == (str(part), text[: text.index("raise(forward_raising")].count("\n") + 1)
     part.unlink()
-    with pytest.raises(RuleError, match=r"asp/raising.lp is not in"):
+    with pytest.raises(RuleError, match=r"asp/theory/raising.lp is not in"):
         check_rules(entry)
 
 

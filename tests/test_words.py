@@ -13,10 +13,10 @@ from blicket.explain.queries import ask
 from blicket.lab.runs import Design, perform, plan
 from blicket.lexicon.words import Spelling
 from blicket.logic.names import show_name
-from blicket.render.sheets import cell, text_of
 from blicket.runs.breakdown import break_down
 from blicket.shell.commands import execute
 from blicket.shell.session import Session
+from blicket.views.sheets import cell, text_of
 from conftest import ROOT
 from samples import HOSTILE, LEXICONS
 

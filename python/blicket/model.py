@@ -10,16 +10,16 @@ from blicket.corpus.reading import read_corpus
 from blicket.corpus.records import Declaration, Example, Observation, Record
 from blicket.errors import InputError, ObservationError, Place, SolverLimitError
 from blicket.files import PathLike
-from blicket.forest.orders import word_orders
-from blicket.forest.parsing import ALL, BEST, LIKELY
-from blicket.forest.production import produce
-from blicket.forest.understanding import understand_all
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.signature import Signature
-from blicket.learners.choice import decide
-from blicket.learners.counts import Counts
+from blicket.inference.orders import word_orders
+from blicket.inference.parsing import ALL, BEST, LIKELY
+from blicket.inference.production import produce
+from blicket.inference.understanding import understand_all
+from blicket.learners.counts.learner import Counts
 from blicket.learners.hypotheses import Interpreter
-from blicket.learners.perceptron import Perceptron
+from blicket.learners.perceptron.choice import decide
+from blicket.learners.perceptron.learner import Perceptron
 from blicket.learners.protocol import Learner
 from blicket.learners.rote import Rote
 from blicket.learners.settings import Settings
@@ -29,8 +29,8 @@ from blicket.lexicon.words import MAX_WORDS, QUESTION_MARK
 from blicket.lexicon.written import Written
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import Term
-from blicket.render.choice import Choice
-from blicket.results import Entries, Evaluation, Outcome, Parsed, Summary, Utterances, WordOrders
+from blicket.views.choice import Choice
+from blicket.views.results import Entries, Evaluation, Outcome, Parsed, Summary, Utterances, WordOrders
 
 #: So many utterances are parsed together when a corpus is evaluated.
 BATCH = 500

@@ -48,7 +48,7 @@ def show(result: Result, as_json: bool) -> None:
 
 
 def warn(message: str, kind: str = "warning") -> None:
-    from blicket.render.text import printable
+    from blicket.views.text import printable
 
     print(f"{kind}: {printable(message)}", file=sys.stderr)
 

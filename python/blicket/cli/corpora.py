@@ -61,7 +61,7 @@ def convert(
 def list_corpora(as_json: AsJson = False) -> None:
     """Name the bundled and the public corpora."""
     from blicket.corpus.catalogue import read_catalogue
-    from blicket.render.text import table
+    from blicket.views.text import table
 
     corpora = read_catalogue().corpora.values()
     rows = [(each.name, each.repository or "bundled", each.description) for each in corpora]

@@ -25,7 +25,7 @@ def reproduce(
 ) -> None:
     """Test a claim of the papers."""
     from blicket.experiments import catalogue
-    from blicket.render.text import table
+    from blicket.views.text import table
 
     if name is None:
         rows = [(each, (run.__doc__ or "").strip()) for each, run in catalogue.EXPERIMENTS.items()]

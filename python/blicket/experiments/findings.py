@@ -14,11 +14,11 @@ from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
 from blicket.lexicon.written import Written
 from blicket.model import Model
-from blicket.render.sheets import sheet
-from blicket.render.text import printable
 from blicket.runs.plots import Datum, plot
 from blicket.saving import FIGURE, FINDINGS, write_file
 from blicket.solver.rules import RuleFile
+from blicket.views.sheets import sheet
+from blicket.views.text import printable
 
 MATERIALS = BUNDLED / "corpora" / "experiments"
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from blicket.corpus.reading import read_corpus
 from blicket.experiments.corpora import mismatched, scenes, stages
 from blicket.experiments.findings import MATERIALS, Claim, Finding, Setup, mean, stimuli
-from blicket.learners.bootstrapping import describe
+from blicket.learners.perceptron.bootstrapping import describe
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import constants
 from blicket.model import Model

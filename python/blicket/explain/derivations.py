@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from blicket.forest.chart import Chart
-from blicket.forest.parsing import chart_of, ranked
+from blicket.inference.chart import Chart
+from blicket.inference.parsing import chart_of, ranked
 from blicket.lexicon.guesses import Guessed
 from blicket.model import Model
-from blicket.render.derivation import Derivation, derivation_of
-from blicket.render.latex import latex, latex_document
-from blicket.render.markup import html, html_document
-from blicket.results import Parsed
+from blicket.views.derivation import Derivation, derivation_of
+from blicket.views.latex import latex, latex_document
+from blicket.views.markup import html, html_document
+from blicket.views.results import Parsed
 
 #: The most derivations that are drawn.
 MOST = 1000

@@ -6,7 +6,7 @@ from math import exp
 from typing import Any
 
 from blicket.errors import InputError
-from blicket.learners.estimates import POSITIONS
+from blicket.learners.counts.estimates import POSITIONS
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.nltk_syntax import OURS
 from blicket.lexicon.nltk_writing import write_lexicon

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Mapping
 from math import exp, prod
 from typing import Any, NamedTuple
 
-from blicket.forest.chart import Leaf
-from blicket.forest.parsing import Parse, Reading
-from blicket.forest.ranking import Analysis
-from blicket.learners import estimates
-from blicket.learners.counted import Attested, Counted
-from blicket.learners.weighted import Weighted
+from blicket.inference.chart import Leaf
+from blicket.inference.parsing import Parse, Reading
+from blicket.inference.ranking import Analysis
+from blicket.learners.counts import estimates
+from blicket.learners.counts.lexicon import Attested, Counted
+from blicket.learners.perceptron.lexicon import Weighted
 from blicket.lexicon.entries import Entry, Lexeme, Template
 from blicket.lexicon.guesses import Guessed
 from blicket.lexicon.protocol import Lexicon, Position

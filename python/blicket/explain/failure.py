@@ -9,10 +9,10 @@ from blicket.corpus.records import Scene
 from blicket.explain.derivations import chart_for
 from blicket.explain.repairs import Completion, Obstacle, completions, obstacles
 from blicket.explain.truth import Judged, judge
-from blicket.forest.chart import Chart
+from blicket.inference.chart import Chart
 from blicket.model import Model
-from blicket.render.text import printable
-from blicket.results import Parsed
+from blicket.views.results import Parsed
+from blicket.views.text import printable
 
 #: The most categories that are shown for a constituent.
 SHOWN = 3

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from blicket.errors import InputError
 from blicket.explain.factors import FLOATS, Arithmetic, Factor, factors, weight
-from blicket.forest.parsing import Reading
+from blicket.inference.parsing import Reading
 from blicket.logic.notation import show_meaning
 from blicket.model import Model
-from blicket.render.text import printable, table
-from blicket.results import Parsed
+from blicket.views.results import Parsed
+from blicket.views.text import printable, table
 
 #: A count is a float. It is taken as the simplest fraction that is this close to it, relative to its size.
 TOLERANCE = 1e-12

@@ -7,14 +7,14 @@ from typing import Any
 
 from blicket.errors import InputError, RuleError
 from blicket.explain.derivations import chart_for
-from blicket.forest.chart import Chart
+from blicket.inference.chart import Chart
 from blicket.logic.notation import show_meaning
 from blicket.model import Model
-from blicket.render.text import table
 from blicket.solver.client import Solver
 from blicket.solver.data import Fact, read, write
 from blicket.solver.rules import RuleFile, Rules
 from blicket.solver.statements import STRING
+from blicket.views.text import table
 
 _PREDICATES = "word/2, constituent/3, used/3, entry/4, step/7 and lift/5"
 

@@ -7,10 +7,10 @@ from itertools import islice
 from math import exp
 
 from blicket.files import BUNDLED, read_text
-from blicket.forest.chart import Chart
-from blicket.forest.parsing import chart_of, ranked
-from blicket.forest.ranking import Analysis
 from blicket.grammar.grammar import Grammar
+from blicket.inference.chart import Chart
+from blicket.inference.parsing import chart_of, ranked
+from blicket.inference.ranking import Analysis
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.written import Written
 from blicket.logic.categories import BACKWARD, FORWARD, Category, Functor, bare
@@ -18,7 +18,7 @@ from blicket.logic.notation import show_meaning
 from blicket.logic.terms import reify
 from blicket.solver.rules import RuleFile
 
-UNRESTRICTED = BUNDLED / "asp" / "queries" / "unrestricted.lp"
+UNRESTRICTED = BUNDLED / "asp" / "machinery" / "unrestricted.lp"
 #: So many of the lexicon's commonest categories are tried for a new entry, and so many entries are offered.
 TRIED = 24
 OFFERED = 3

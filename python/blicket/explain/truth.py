@@ -8,8 +8,8 @@ from blicket.corpus.records import Scene
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import Apply, Term, conjuncts
 from blicket.model import Model
-from blicket.render.text import printable, table
-from blicket.results import Parsed
+from blicket.views.results import Parsed
+from blicket.views.text import printable, table
 
 _VERDICTS = {True: "true", False: "false", None: "neither"}
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from blicket.errors import RuleError
 from blicket.grammar.declarations import Declarations
 from blicket.grammar.encoding import decode_category
+from blicket.grammar.forest import NOTHING, Constituent, NormalForm, View
 from blicket.grammar.labels import piece_term, piece_type, template_term
-from blicket.grammar.packed import NOTHING, Constituent, NormalForm, View
 from blicket.grammar.shapes import Shape
 from blicket.lexicon.entries import Template, template
 from blicket.logic.categories import Category

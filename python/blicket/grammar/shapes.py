@@ -1,4 +1,4 @@
-"""The typed skeleton of a meaning, which is all that the rules see of it. `asp/meaning.lp` reads it."""
+"""The typed skeleton of a meaning, which is all that the rules see of it. `asp/machinery/meaning.lp` reads it."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -11,7 +11,7 @@ from blicket.lab.grammars import DEFAULT
 from blicket.lab.intervals import CONFIDENCE, Estimate, estimate
 from blicket.lab.runs import Design, Point, plan, to_criterion
 from blicket.lab.scheduling import outcomes
-from blicket.render.text import table
+from blicket.views.text import table
 
 #: Each measure of a point, with its title and the decimals that it is shown to.
 MEASURES = {

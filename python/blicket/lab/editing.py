@@ -11,13 +11,13 @@ from blicket.grammar.grammar import Grammar
 from blicket.lab.grammars import grammars
 from blicket.logic.notation import read_meaning
 from blicket.model import Model
-from blicket.render.text import printable
 from blicket.saving import write_atomically
 from blicket.solver.client import Solver
 from blicket.solver.data import write
 from blicket.solver.family import members
 from blicket.solver.rules import DEFAULT_RULES, Rules, shipped
 from blicket.solver.spelling import slips
+from blicket.views.text import printable
 
 #: Meanings that between them have a transitive verb, a clause as an argument, a bound variable and a shared one.
 TRIALS = ("f(a,b)", "g(f(h(a),b))", r"q(\x.f(x,a))", "k(a,f(a,b))")

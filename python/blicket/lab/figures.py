@@ -14,8 +14,8 @@ from blicket.errors import InputError, Place
 from blicket.files import PathLike
 from blicket.lab.comparison import Comparison
 from blicket.lab.intervals import CONFIDENCE, estimate
-from blicket.render.text import printable
 from blicket.saving import FIGURE, check_destination, write_atomically
+from blicket.views.text import printable
 
 FORMATS = (".png", ".svg", ".pdf")
 

@@ -16,8 +16,8 @@ from blicket.lexicon.words import MAX_WORDS, Spelling
 from blicket.logic.notation import read_meaning, show_meaning
 from blicket.logic.terms import Term
 from blicket.model import Model
-from blicket.render.text import printable, table
-from blicket.results import Parsed
+from blicket.views.results import Parsed
+from blicket.views.text import printable, table
 
 _LINE = re.compile(r"(?P<star>[*∗]*)\s*(?P<sentence>.*?)\s*(?:=>(?P<meaning>.*))?")
 _COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|(?<!\S)#.*')

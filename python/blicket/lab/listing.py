@@ -11,8 +11,8 @@ from blicket.files import BUNDLED, PathLike
 from blicket.grammar.grammar import Grammar
 from blicket.lab.grammars import grammars
 from blicket.logic.notation import show_meaning
-from blicket.render.text import printable, table
 from blicket.solver.rules import DEFAULT_RULES, Rules
+from blicket.views.text import printable, table
 
 
 class NamedRule(NamedTuple):

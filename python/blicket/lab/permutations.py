@@ -1,4 +1,4 @@
-"""The orders in which a grammar derives a sequence of categories. `asp/questions/permutations.lp` finds them."""
+"""The orders in which a grammar derives a sequence of categories. `asp/machinery/permutations.lp` finds them."""
 
 import itertools
 from collections.abc import Sequence
@@ -13,12 +13,12 @@ from blicket.grammar.grammar import Grammar
 from blicket.lab.grammars import DEFAULT, grammars
 from blicket.logic.categories import BACKWARD, FORWARD, Category, spine
 from blicket.logic.notation import read_category
-from blicket.render.text import printable, table
 from blicket.solver.client import Solver
 from blicket.solver.data import Fact
 from blicket.solver.rules import RuleFile, Rules
+from blicket.views.text import printable, table
 
-QUESTION = BUNDLED / "asp" / "questions" / "permutations.lp"
+QUESTION = BUNDLED / "asp" / "machinery" / "permutations.lp"
 MAX_ELEMENTS = 8
 #: The most undirected slashes in one category.
 MAX_FREE_SLASHES = 4

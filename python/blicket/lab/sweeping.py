@@ -16,9 +16,9 @@ from blicket.lab.grammars import DEFAULT
 from blicket.lab.runs import Design, Point, Run, plan, to_criterion
 from blicket.lab.scheduling import outcomes
 from blicket.learners.settings import Settings
-from blicket.render.sheets import cell
-from blicket.render.text import printable
 from blicket.saving import write_atomically
+from blicket.views.sheets import cell
+from blicket.views.text import printable
 
 #: The columns before those of the settings, and after them.
 LABELS = ("run", "grammar", "corpus", "seed")

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from blicket.logic.notation import show_meaning
 from blicket.model import Model
-from blicket.render.text import table
-from blicket.results import Evaluation, Outcome, Summary
+from blicket.views.results import Evaluation, Outcome, Summary
+from blicket.views.text import table
 
 NOVELTIES = ("heard before", "known words", "unknown words")
 

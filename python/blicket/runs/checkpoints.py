@@ -14,10 +14,10 @@ from pathlib import Path
 from blicket.corpus.records import Declaration, Example, Record
 from blicket.errors import InputError, ObservationError, Place
 from blicket.model import Listener, Model, Progress
-from blicket.results import Summary
 from blicket.runs.recording import Recorder
 from blicket.saving import spare_name, write_atomically
 from blicket.storage import save, text_of
+from blicket.views.results import Summary
 
 #: Checkpoints are spaced so that they take at most this share of a run.
 OVERHEAD = 0.05

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from blicket.lab.figures import STYLE
 from blicket.lab.intervals import estimate
-from blicket.render.text import printable
+from blicket.views.text import printable
 
 #: For each series and each x, the value in each seed.
 Panel = dict[str, dict[float | str, list[float]]]

@@ -12,9 +12,9 @@ from blicket.errors import InputError, ObservationError, Place
 from blicket.files import PathLike, read_text
 from blicket.logic.notation import show_meaning
 from blicket.model import Corpus, Listener, Model
-from blicket.render.sheets import sheet, text_of
-from blicket.results import Summary
 from blicket.saving import RECORD, write_atomically, write_file
+from blicket.views.results import Summary
+from blicket.views.sheets import sheet, text_of
 
 ONLINE = "online accuracy"
 SKIPPED = "skipped: "

@@ -14,10 +14,10 @@ from blicket.lexicon.entries import Words
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import constants
 from blicket.model import Corpus, Model
-from blicket.render.text import printable
 from blicket.runs.breakdown import break_down
 from blicket.runs.plots import Datum, plot
 from blicket.runs.recording import SKIPPED, Row
+from blicket.views.text import printable
 
 SAMPLES = 5
 #: Samples are drawn from utterances of at most so many words, which fit the page.

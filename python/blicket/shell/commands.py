@@ -11,13 +11,13 @@ from blicket.lexicon.nltk_syntax import read_weighted
 from blicket.logic.categories import bare
 from blicket.logic.notation import read_category, show_meaning
 from blicket.logic.terms import constants
-from blicket.render.text import table
-from blicket.results import Entries
 from blicket.saving import write_atomically
 from blicket.shell.replies import Message, changes, weights_of
 from blicket.shell.session import Session
 from blicket.solver.rules import suggestion
 from blicket.storage import save
+from blicket.views.results import Entries
+from blicket.views.text import table
 
 
 class Reply(Protocol):

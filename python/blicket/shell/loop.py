@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from blicket.errors import BlicketError
 from blicket.files import standard_input
-from blicket.render.text import printable
 from blicket.shell.commands import execute
 from blicket.shell.session import Session
+from blicket.views.text import printable
 
 
 def run(session: Session, as_json: bool = False) -> None:

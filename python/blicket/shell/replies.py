@@ -7,7 +7,7 @@ from typing import Any
 from blicket.lexicon.entries import Entry
 from blicket.lexicon.nltk_writing import show_entry
 from blicket.model import Model
-from blicket.render.text import printable, table
+from blicket.views.text import printable, table
 
 #: The most changes that are printed.
 SHOWN = 12

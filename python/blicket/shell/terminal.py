@@ -10,9 +10,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from blicket.logic.terms import constants
-from blicket.render.text import printable
 from blicket.shell.commands import COMMANDS, usage
 from blicket.shell.session import Session
+from blicket.views.text import printable
 
 HISTORY = "~/.blicket_history"
 

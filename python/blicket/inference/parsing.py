@@ -1,0 +1,124 @@
+"""The readings of an utterance: its derivations, summed by meaning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import merge
+from math import exp, log
+from sys import float_info
+from typing import Literal, NamedTuple
+
+from blicket.errors import InputError
+from blicket.grammar.forest import Constituent
+from blicket.grammar.grammar import Grammar
+from blicket.inference.chart import Chart, fill_together
+from blicket.inference.ranking import Analysis, Ranking
+from blicket.lexicon.entries import Entry, Words
+from blicket.lexicon.protocol import Guess, Lexicon
+from blicket.lexicon.words import MAX_WORDS
+from blicket.logic.categories import arity
+from blicket.logic.terms import Term, canonical, expand, reify
+
+#: The beams that are tried in turn on a learned lexicon, until one gives a parse.
+BEAMS = (8, 48)
+
+
+class Effort(NamedTuple):
+    """The search ends after so many derivations, or at one that is so many times less likely than the best."""
+
+    derivations: int
+    odds: float
+
+
+BEST = Effort(200, 1e3)
+#: Past these, a learned lexicon has only noise to offer.
+LIKELY = Effort(30, 1e3)
+ALL = Effort(50_000, float("inf"))
+
+
+class Reading(NamedTuple):
+    meaning: Term
+    probability: float
+    #: Its best derivation.
+    analysis: Analysis
+    #: The derivations that its probability sums, best first: one for each choice of entries.
+    summed: tuple[Analysis, ...] = ()
+    #: The logarithm of the factor that the lexicon gives the meaning as a whole, where it has rivals.
+    plausibility: float = 0.0
+
+
+class Parse(NamedTuple):
+    words: Words
+    status: Literal["parsed", "no-parse", "limit"]
+    readings: tuple[Reading, ...]
+    #: Whether no beam or bound left a derivation out.
+    complete: bool
+    unknown: Words
+    #: The words that were read as several, and those that were guessed at.
+    splits: Mapping[str, Words] = {}
+    guesses: Mapping[str, Guess] = {}
+
+    def is_guess(self, entry: Entry) -> bool:
+        guess = self.guesses.get(entry.words[0])
+        return guess is not None and any(entry is each for each, _ in guess.entries)
+
+
+def parse_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort) -> list[Parse]:
+    unknown = [tuple(dict.fromkeys(word for word in words if not lexicon.knows(word))) for words in utterances]
+    parses = [Parse(words, "no-parse", (), True, new) for words, new in zip(utterances, unknown, strict=True)]
+    parses = [each._replace(status="limit", complete=False) if len(each.words) > MAX_WORDS else each for each in parses]
+    waiting = [index for index, parse in enumerate(parses) if parse.complete and not parse.unknown]
+    for beam in (BEAMS[-1:] if effort == ALL else BEAMS) if lexicon.noisy else (None,):
+        charts = {index: Chart(utterances[index], lexicon, grammar, beam) for index in waiting}
+        fill_together(list(charts.values()))
+        for index, chart in charts.items():
+            parses[index] = _read(chart, effort)
+        waiting = [index for index in waiting if parses[index].status == "limit"]
+    return parses
+
+
+def chart_of(words: Words, lexicon: Lexicon, grammar: Grammar) -> Chart:
+    """The chart of one utterance, under the widest beam."""
+    if not 0 < len(words) <= MAX_WORDS:
+        raise InputError(f"the sentence must have from 1 to {MAX_WORDS} words")
+    chart = Chart(words, lexicon, grammar, BEAMS[-1] if lexicon.noisy else None)
+    fill_together([chart])
+    return chart
+
+
+def ranked(chart: Chart, normal_form: bool = True) -> Iterator[tuple[float, Analysis]]:
+    """The derivations of the whole utterance with their scores, best first."""
+    ranking = Ranking(chart.grammar, normal_form)
+
+    def rooted(root: Constituent, score: float) -> Iterator[tuple[float, Analysis]]:
+        return ((each.score + score, each) for each in ranking.analyses(root) if not ranking.is_idle(each))
+
+    return merge(*[rooted(*root) for root in chart.roots()], key=lambda pair: -pair[0])
+
+
+def _read(chart: Chart, effort: Effort) -> Parse:
+    found: dict[Term, tuple[Term, dict[tuple[int, ...], tuple[float, Analysis]]]] = {}
+    best, exhausted = 0.0, True
+    for rank, (score, analysis) in enumerate(ranked(chart)):
+        best = best if rank else score
+        if rank == effort.derivations or best - score > log(effort.odds):
+            exhausted = False
+            break
+        meaning = reify(analysis.value)
+        key = canonical(meaning, chart.grammar.declared.conjunctions)
+        _, summed = found.get(key) or found.setdefault(key, (expand(meaning, arity(analysis.category)), {}))
+        # The same entries with the same meaning are one analysis, however they are bracketed.
+        summed.setdefault(tuple(map(id, analysis.leaves)), (exp(score - best), analysis))
+    wholes = chart.lexicon.plausibility(chart.words, list(found)) if len(found) > 1 else [0.0] * len(found)
+    readings, scores = [], []
+    for (meaning, summed), whole in zip(found.values(), wholes, strict=True):
+        weights, analyses = zip(*summed.values(), strict=True)
+        readings.append(Reading(meaning, 1.0, analyses[0], analyses, whole))
+        scores.append(log(sum(weights) or float_info.min) + whole)
+    top = max(scores, default=0.0)
+    total = sum([exp(score - top) for score in scores])
+    readings = [
+        each._replace(probability=exp(score - top) / total) for each, score in zip(readings, scores, strict=True)
+    ]
+    readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
+    limited = not exhausted and effort == ALL if readings else chart.pruned
+    status: Literal["parsed", "no-parse", "limit"] = "limit" if limited else "parsed" if readings else "no-parse"
+    return Parse(chart.words, status, tuple(readings), exhausted and not chart.pruned, ())

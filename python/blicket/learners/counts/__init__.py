@@ -1,0 +1,1 @@
+"""The learner of Steedman and Hockenmaier. `estimates` is its model, `tallies` its tables, `learner` its update."""

@@ -1,0 +1,93 @@
+"""From the explanations of an observation to its counts."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from blicket.grammar.graph import Weights
+from blicket.inference.inside_outside import spans
+from blicket.learners.counts.associations import expressed
+from blicket.learners.counts.evidence import Evidence
+from blicket.learners.counts.expected import Explanation, Hearing
+from blicket.learners.counts.links import Link
+from blicket.learners.counts.tallies import QUANTUM, quantised
+from blicket.learners.hypotheses import Hypothesis
+from blicket.lexicon.entries import Lexeme, Template, Words
+from blicket.lexicon.protocol import Position
+from blicket.logic.terms import Term
+
+#: The best candidate is always counted this much, so that a new sense of a known word can take hold.
+LEAST_SHARE = 0.1
+
+#: For each template and size of piece, a meaning in which the grammar offered it.
+Witnesses = dict[tuple[Template, int], Term]
+
+
+class Counting:
+    def __init__(self, hearing: Hearing, witnesses: Witnesses) -> None:
+        self.hearing, self.witnesses, self.evidence = hearing, witnesses, Evidence()
+        self.settings = hearing.estimates.settings
+        self.floor = max(self.settings.floor, QUANTUM)
+
+    def survivors(self, explanations: Sequence[Explanation]) -> Evidence:
+        """Step (10), as in the paper's tables: 1 for each entry that is part of some derivation."""
+        likeliest = max(each.hypothesis.prior for each in explanations)
+        found: dict[tuple[Words, Lexeme, Template], float] = {}
+        for hypothesis, _, uses, goals, _, _ in explanations:
+            graph, count = hypothesis.graph, max(quantised(hypothesis.prior / likeliest), QUANTUM)
+            for span, option in np.argwhere(uses).tolist():
+                lexeme, each = hypothesis.lexemes[graph.option_piece[option]], graph.templates[option]
+                self.witnesses.setdefault((each, len(lexeme.constants)), hypothesis.meaning)
+                key = (self.hearing.phrases[span], lexeme, each)
+                found[key] = max(found.get(key, 0.0), count)
+            self._roots(hypothesis, np.where(goals > 0, count, 0.0))
+        self.evidence.entries += [(words, lexeme, {each: count}) for (words, lexeme, each), count in found.items()]
+        return self.evidence
+
+    def expectations(self, explanations: Sequence[Explanation], links_of: Callable[[Term], list[Link]]) -> Evidence:
+        """Equation (1). The share that goes to "none of these meanings" is counted for nothing."""
+        words, evidence = self.hearing.words, self.evidence
+        best = max(explanations, key=lambda each: each.weight)
+        total = sum(each.weight for each in explanations) + self.settings.missing * (best.hypothesis.prior < 1)
+        for explanation in explanations:
+            share = explanation.weight / total
+            if explanation is best:
+                share = max(share, LEAST_SHARE)
+            elif share < self.floor:
+                continue
+            uses = explanation.uses * share
+            self._entries(explanation.hypothesis, uses)
+            self._roots(explanation.hypothesis, explanation.goals * share)
+            for link in links_of(explanation.hypothesis.meaning):
+                evidence.links[link] += quantised(share)
+            for name, row in zip(explanation.names, expressed(explanation.lifts, share), strict=True):
+                counts = evidence.associations.setdefault(name, {})
+                for word, count in zip(words, row, strict=True):
+                    if count:
+                        counts[word] = counts.get(word, 0.0) + count
+            for word, count in zip(words, (share - uses.sum(axis=1) @ self.hearing.coverage).tolist(), strict=True):
+                if count >= self.floor:
+                    evidence.empty[word] += quantised(count)
+        return evidence
+
+    def _entries(self, hypothesis: Hypothesis, uses: Weights) -> None:
+        graph, length = hypothesis.graph, len(self.hearing.words)
+        rows, options = np.nonzero(uses >= self.floor)
+        counts = np.rint(uses[rows, options] / QUANTUM) * QUANTUM
+        grouped: dict[tuple[int, Lexeme], dict[Template, float]] = {}
+        pieces = graph.option_piece[options].tolist()
+        for span, piece, option, count in zip(rows.tolist(), pieces, options.tolist(), counts.tolist(), strict=True):
+            group, each = grouped.setdefault((span, hypothesis.lexemes[piece]), {}), graph.templates[option]
+            group[each] = group.get(each, 0.0) + count
+        for (span, lexeme), group in grouped.items():
+            self.evidence.entries.append((self.hearing.phrases[span], lexeme, group))
+            start, end = spans(length)[span]
+            position = Position(start == 0, end == length)
+            for each, count in group.items():
+                self.evidence.positions[each, position] += count
+                self.witnesses.setdefault((each, len(lexeme.constants)), hypothesis.meaning)
+
+    def _roots(self, hypothesis: Hypothesis, counts: Weights) -> None:
+        for category, count in zip(hypothesis.graph.goal_categories, counts.tolist(), strict=True):
+            if count >= self.floor:
+                self.evidence.roots[category] += quantised(count)

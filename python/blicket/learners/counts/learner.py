@@ -1,0 +1,170 @@
+"""Section 4 of Steedman and Hockenmaier: a lexicon of counts, learned one observation at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from blicket.corpus.records import Candidate, Observation
+from blicket.errors import ObservationError
+from blicket.inference.inside_outside import spans
+from blicket.learners.counts.associations import Associations
+from blicket.learners.counts.counting import Counting, Witnesses
+from blicket.learners.counts.estimates import Estimates
+from blicket.learners.counts.evidence import Codes, Evidence, read_evidence, read_tables
+from blicket.learners.counts.expected import Hearing
+from blicket.learners.counts.lexicon import Attested, Counted
+from blicket.learners.counts.links import Link
+from blicket.learners.counts.plausibility import Plausibility
+from blicket.learners.counts.tallies import QUANTUM, Tallies, quantised
+from blicket.learners.hypotheses import Hypothesis, Interpreter
+from blicket.learners.settings import Settings
+from blicket.lexicon.entries import Entry, Words
+from blicket.lexicon.written import Written
+from blicket.logic import plain
+from blicket.logic.terms import Term, apply
+
+#: An entry of weight 1 in a starting lexicon counts as heard so many times.
+GIVEN_COUNT = 5
+
+
+class Counts:
+    def __init__(self, interpreter: Interpreter, settings: Settings, given: Written) -> None:
+        self.interpreter, self.settings, self.given = interpreter, settings, given
+        self.tallies = Tallies()
+        self.associations = Associations()
+        self.estimates = Estimates(self.tallies, settings)
+        self.heard = 0
+        self.witnesses: Witnesses = {}
+        #: The observations that more passes will go over, each with what was counted for it.
+        self.unreviewed: list[tuple[Observation, Evidence]] = []
+        self._paper = settings.preset == "paper"
+        self._grammar = interpreter.grammar.declared
+        self.plausibility = Plausibility(
+            self.estimates, self.associations, interpreter.signature, self._grammar.conjunctions
+        )
+
+    @cached_property
+    def lexicon(self) -> Counted:
+        return (Attested if self._paper else Counted)(
+            self.estimates, self.given, self.plausibility, self._grammar.conjunctions
+        )
+
+    def observe(self, observation: Observation) -> None:
+        observation = Observation(observation.words, tuple(self.interpreter.candidates(observation)))
+        evidence = self._hear(observation)
+        if self.settings.passes > 1:
+            self.unreviewed.append((observation, evidence))
+        self.heard += 1
+        if self.settings.prune and self.heard % self.settings.prune_every == 0:
+            self.tallies.prune(self.settings.prune)
+
+    def review(self) -> None:
+        """Each observation is explained anew by all the others: its own counts are first taken back."""
+        for _ in range(self.settings.passes - 1):
+            for index, (observation, evidence) in enumerate(self.unreviewed):
+                self._absorb(evidence, -1)
+                try:
+                    self.unreviewed[index] = observation, self._hear(observation)
+                except ObservationError:  # A later signature has made it ill-typed. What it taught stays.
+                    self._absorb(evidence)
+        self.unreviewed.clear()
+
+    def weigh(self, observation: Observation) -> dict[Term, float]:
+        hearing = Hearing(observation.words, self.estimates, self.associations, self._grammar)
+        weights: dict[Term, float] = defaultdict(float)
+        for hypothesis in self.interpreter.hypotheses(observation.candidates):
+            weights[hypothesis.meaning] += hearing.explain(hypothesis).weight
+        return weights
+
+    def add(self, entry: Entry, weight: float) -> None:
+        self.given.add(entry, weight)
+        self.__dict__.pop("lexicon", None)
+
+    def remove(self, entry: Entry) -> None:
+        if entry in self.given.entries.get(entry.words, ()):
+            self.given.remove(entry)
+        for words, lexeme, each, count in list(self.tallies):
+            if words == entry.words and self.lexicon.entry(words, lexeme, each) == entry:
+                self.tallies.add(words, lexeme, {each: -count})
+        self.__dict__.pop("lexicon", None)
+
+    def unlicensed(self) -> list[Entry]:
+        """The entries whose category the grammar would not offer to their meaning."""
+        offered = self.interpreter.offered(set(self.witnesses.values()))
+        return [
+            self.lexicon.entry(words, lexeme, each)
+            for words, lexeme, each, _ in self.tallies
+            if (each, len(lexeme.constants)) not in offered or len(words) > self._grammar.words_per_entry
+        ]
+
+    def dump(self) -> dict[str, Any]:
+        codes = Codes()
+        return {
+            "heard": self.heard,
+            **codes.dump(
+                replace(
+                    self.tallies.evidence(), associations=self.associations.counts, links=self.plausibility.links.counts
+                )
+            ),
+            "witnesses": [[codes.template(each), size, meaning] for (each, size), meaning in self.witnesses.items()],
+            "unreviewed": [[*observation, codes.dump(evidence)] for observation, evidence in self.unreviewed],
+            **codes.tables(),
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        templates, lexemes = read_tables(state)
+        self.heard = int(state["heard"])
+        self._absorb(read_evidence(state, templates, lexemes))
+        self.witnesses.update(
+            {(templates[each], size): plain.term(meaning) for each, size, meaning in state["witnesses"]}
+        )
+        for words, candidates, _, evidence in state["unreviewed"]:
+            offered = tuple(Candidate(plain.term(meaning), plain.count(prior)) for meaning, prior in candidates)
+            self.unreviewed.append((Observation(tuple(words), offered), read_evidence(evidence, templates, lexemes)))
+
+    def _hear(self, observation: Observation) -> Evidence:
+        hypotheses = self.interpreter.hypotheses(observation.candidates)
+        if self.given.entries:
+            self._adopt(observation.words, hypotheses)
+        hearing = Hearing(observation.words, self.estimates, self.associations, self._grammar)
+        explanations = [found for each in hypotheses if (found := hearing.explain(each)).weight > 0]
+        if not explanations:
+            raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
+        counting = Counting(hearing, self.witnesses)
+        evidence = (
+            counting.survivors(explanations)
+            if self._paper
+            else counting.expectations(explanations, lambda meaning: self._links(meaning, observation.words))
+        )
+        self._absorb(evidence)
+        for phrase in hearing.phrases if self.settings.max_entries else ():
+            self.tallies.limit(phrase, self.settings.max_entries)
+        return evidence
+
+    def _absorb(self, evidence: Evidence, sign: int = 1) -> None:
+        self.tallies.absorb(evidence, sign)
+        self.associations.absorb(evidence.associations, sign)
+        self.plausibility.links.absorb(evidence.links, sign)
+        self.__dict__.pop("lexicon", None)
+
+    def _links(self, meaning: Term, words: Words) -> list[Link]:
+        return self.plausibility.links_of(self.interpreter.canonical(meaning), words)
+
+    def _adopt(self, words: Words, hypotheses: Iterable[Hypothesis]) -> None:
+        """A given entry joins the counts when an observation first shows which piece and template it is."""
+        phrases = dict.fromkeys(words[start:end] for start, end in spans(len(words)))
+        for entry, weight in [item for phrase in phrases for item in self.given.entries.get(phrase, {}).items()]:
+            wanted = (entry.category, self.interpreter.canonical(entry.meaning))
+            for hypothesis, option, each in ((h, *item) for h in hypotheses for item in enumerate(h.graph.templates)):
+                lexeme = hypothesis.lexemes[hypothesis.graph.option_piece[option]]
+                if (
+                    each.category == wanted[0]
+                    and self.interpreter.canonical(apply(each.fitting, lexeme.meaning)) == wanted[1]
+                ):
+                    count = max(quantised(weight * GIVEN_COUNT), QUANTUM)
+                    self.tallies.add(entry.words, lexeme, {each: count})
+                    self.witnesses.setdefault((each, len(lexeme.constants)), hypothesis.meaning)
+                    self.given.remove(entry)
+                    break

@@ -1,0 +1,210 @@
+"""A table of counts, as a lexicon to parse and produce with."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import cached_property, lru_cache
+from heapq import nlargest
+from math import inf, log
+
+from blicket.learners.counts.estimates import Estimates
+from blicket.learners.counts.guessing import Guesser
+from blicket.learners.counts.plausibility import Plausibility
+from blicket.lexicon.entries import Entry, Lexeme, Template, Words
+from blicket.lexicon.protocol import Guess, Listed, Position, Scored
+from blicket.lexicon.written import Written
+from blicket.logic.categories import Category
+from blicket.logic.terms import Term, apply, canonical
+from blicket.logic.types import Type
+
+#: An entry is lent the categories that have at least this P(σ|τ).
+LENT = 0.01
+#: A word may be passed over in parsing if at least this share of its uses meant nothing.
+SILENT = 0.001
+#: The most entries that a chart is offered for some words.
+OFFERED = 49
+#: A word that was heard less often than this may have a use that was never heard, at these odds.
+SELDOM = 10
+NOVELTY = 0.01
+#: The most entries that are guessed for a word.
+GUESSED = 8
+
+
+class Counted:
+    """A view of the counts as they stand. It must be made anew once they change."""
+
+    noisy = True
+
+    def __init__(
+        self, estimates: Estimates, given: Written, plausibility: Plausibility, conjunctions: Set[str]
+    ) -> None:
+        """`given` holds the entries of a starting lexicon that no observation has used yet."""
+        self.estimates, self.tallies, self.given = estimates, estimates.tallies, given
+        self._plausibility, self._conjunctions = plausibility, conjunctions
+        self._found: dict[tuple[Words, Position], list[Scored]] = {}
+        self._meaning = lru_cache(maxsize=1 << 15)(self._fit)
+        self._position = lru_cache(maxsize=None)(estimates.position)
+
+    def knows(self, word: str) -> bool:
+        return self.tallies.words.get(word, 0.0) > 0 or self.given.knows(word)
+
+    def lookup(self, words: Words, position: Position) -> Sequence[Scored]:
+        if words not in self.tallies.entries and words not in self.given.entries:
+            return ()
+        if (words, position) not in self._found:
+            weighed = [
+                (weight * self.placed(template, position), lexeme, template)
+                for lexeme in self.tallies.entries.get(words, ())
+                for template, weight in self.weigh(words, lexeme)
+            ]
+            weighed.sort(key=lambda each: -each[0])
+            found = [
+                (self.entry(words, lexeme, template), log(weight)) for weight, lexeme, template in weighed[:OFFERED]
+            ]
+            found += self._as_counted(self.given.lookup(words, position))
+            self._found[words, position] = sorted(found, key=lambda each: -each[1])
+        return self._found[words, position]
+
+    def silence(self, word: str) -> float:
+        share = self.estimates.emptiness(word) if self.tallies.empty.get(word) else 0.0
+        return log(share * self.estimates.word(word)) if share >= SILENT else -inf
+
+    def roots(self) -> Mapping[Category, float]:
+        return {
+            **self.given.roots(),
+            **{category: log(count + 1) for category, count in self.tallies.roots.items()},
+        }
+
+    def doubts(self, word: str) -> bool:
+        return self.tallies.words.get(word, 0.0) < SELDOM and self._guesser.is_open
+
+    def guess(self, word: str) -> Guess:
+        novelty = log(NOVELTY / (self.tallies.words.get(word, 0.0) + 1)) if self.knows(word) else 0.0
+        weighed = [
+            (weight * count / self.tallies.types[lexeme.type], lexeme, template)
+            for lexeme, weight in self._guesser.meanings(word)
+            for template, count in self._lent[lexeme.type].items()
+        ]
+        entries = [
+            (self.entry((word,), lexeme, template), log(weight) + novelty)
+            for weight, lexeme, template in nlargest(GUESSED, weighed, key=lambda each: each[0])
+        ]
+        return Guess(entries, self._guesser.silence() + novelty)
+
+    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
+        return self._plausibility.scores(words, meanings)
+
+    def voices(self, names: Set[str]) -> Iterable[Scored]:
+        for words, senses in self.tallies.entries.items():
+            for lexeme in senses:
+                if set(lexeme.constants) <= names:
+                    for template, weight in self.weigh_to_say(words, lexeme):
+                        yield self.entry(words, lexeme, template), log(weight)
+        yield from self._as_counted(self.given.voices(names))
+
+    def listing(self, words: Words | None = None) -> Iterable[Listed]:
+        for phrase in self.tallies.entries if words is None else [words]:
+            senses = self.tallies.entries.get(phrase, {})
+            total = sum(sum(uses.values()) for uses in senses.values())
+            for lexeme, uses in senses.items():
+                heard = sum(uses.values())
+                for template, count in uses.items():
+                    probability = heard / total * self.category(uses, template)  # Equations (5) and (6).
+                    yield Listed(
+                        self.entry(phrase, lexeme, template),
+                        count,
+                        probability,
+                        self.production(phrase, lexeme),
+                    )
+        yield from self.given.listing(words)
+
+    def entry(self, words: Words, lexeme: Lexeme, template: Template) -> Entry:
+        return Entry(words, template.category, self._meaning(lexeme, template))
+
+    def weigh(self, words: Words, lexeme: Lexeme) -> Iterator[tuple[Template, float]]:
+        """P(φ,σ,μ) for each category that the words have had with this meaning, or that its type lends them."""
+        uses, estimates = self.tallies.entries[words][lexeme], self.estimates
+        weight = estimates.meaning(lexeme)
+        weight *= estimates.words_given_meaning(sum(uses.values()), self.tallies.lexemes[lexeme], 0.0)
+        for template in uses | self._lent[lexeme.type]:
+            yield template, weight * self.category(uses, template)
+
+    def weigh_to_say(self, words: Words, lexeme: Lexeme) -> Iterator[tuple[Template, float]]:
+        return self.weigh(words, lexeme)
+
+    def category(self, uses: Mapping[Template, float], template: Template) -> float:
+        """P(σ|μ,φ)"""
+        given_type = self.estimates.category_given_type(
+            self.tallies.templates[template], self.tallies.types[template.type], 0.0
+        )
+        return float(self.estimates.category_given_entry(uses.get(template, 0.0), sum(uses.values()), given_type))
+
+    def production(self, words: Words, lexeme: Lexeme) -> float:
+        """P(φ|μ), equation (8) with P(φ)."""
+        return sum(self.tallies.entries[words][lexeme].values()) / self.tallies.lexemes[lexeme]
+
+    def placed(self, template: Template, position: Position) -> float:
+        return self._position(template, position)
+
+    @cached_property
+    def _guesser(self) -> Guesser:
+        return Guesser(self.tallies)
+
+    @cached_property
+    def _lent(self) -> dict[Type, dict[Template, float]]:
+        lent: dict[Type, dict[Template, float]] = defaultdict(dict)
+        for template, count in sorted(self.tallies.templates.items(), key=lambda item: (-item[1], repr(item[0]))):
+            if count and count >= LENT * self.tallies.types[template.type]:
+                lent[template.type][template] = count
+        return lent
+
+    def _fit(self, lexeme: Lexeme, template: Template) -> Term:
+        return canonical(apply(template.fitting, lexeme.meaning), self._conjunctions)
+
+    def _as_counted(self, entries: Iterable[Scored]) -> list[Scored]:
+        """A given entry weighs as much as one that was heard once."""
+        return [(entry, score - log(self.tallies.all_constants + 1)) for entry, score in entries]
+
+
+class Attested(Counted):
+    """The lexicon of the paper's tables (11) and (13): relative frequencies of the entries that were heard."""
+
+    def weigh(self, words: Words, lexeme: Lexeme) -> Iterator[tuple[Template, float]]:
+        """P(σ,μ|φ)"""
+        return (
+            (template, count / self._heard[words]) for template, count in self.tallies.entries[words][lexeme].items()
+        )
+
+    def weigh_to_say(self, words: Words, lexeme: Lexeme) -> Iterator[tuple[Template, float]]:
+        """P(φ|μ)·P(σ|μ,φ)"""
+        uses = self.tallies.entries[words][lexeme]
+        return ((template, self.production(words, lexeme) * self.category(uses, template)) for template in uses)
+
+    def category(self, uses: Mapping[Template, float], template: Template) -> float:
+        return uses[template] / sum(uses.values())
+
+    def production(self, words: Words, lexeme: Lexeme) -> float:
+        """Equation (8) as printed, without P(φ)."""
+        return sum(self.tallies.entries[words][lexeme].values()) / self._heard[words] / self._meant[lexeme]
+
+    def placed(self, template: Template, position: Position) -> float:
+        return 1.0
+
+    def doubts(self, word: str) -> bool:
+        return False
+
+    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
+        return [0.0] * len(meanings)
+
+    @cached_property
+    def _heard(self) -> dict[Words, float]:
+        return {
+            words: sum(sum(uses.values()) for uses in senses.values()) for words, senses in self.tallies.entries.items()
+        }
+
+    @cached_property
+    def _meant(self) -> dict[Lexeme, float]:
+        """For each μ, the sum over all φ of P(μ|φ)."""
+        sums: dict[Lexeme, float] = defaultdict(float)
+        for words, lexeme, _, count in self.tallies:
+            sums[lexeme] += count / self._heard[words]
+        return sums

@@ -1,0 +1,97 @@
+"""Which parts of meanings go together, whatever the words: that cities have populations, and rivers lengths.
+
+A *role* is an argument place of a constant. A term stands for the place after its last argument, so `capital(x)`
+has the role capital.2, and a λ has the roles that its variable fills. A *link* is two roles that meet.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Set
+from itertools import combinations, product
+from math import log
+
+from blicket.learners.counts.tallies import add_counts
+from blicket.logic.terms import Apply, Lambda, Term
+
+#: A kind of link, and its two roles.
+Link = tuple[str, str, str]
+
+#: A place and what fills it; a place and the first argument of what fills it; two places that one variable fills,
+#: or two conjuncts; two arguments of one constant.
+FILLS, UNDER, SHARES, BESIDE = ("fills", "under", "shares", "beside")
+OPENS = "opens"
+#: The place of the whole meaning.
+WHOLE = ""
+
+#: Added to how often two roles met, and to how often they would by chance.
+ALPHA_LINK = 0.3
+
+
+def links_of(meaning: Term, conjunctions: Set[str], sort_of: Callable[[str], str]) -> list[Link]:
+    """The links of a canonical meaning. A name stands for its sort, which may be itself."""
+    found: list[Link] = []
+
+    def meet(roles: list[str]) -> None:
+        found.extend((SHARES, *pair) for pair in combinations(sorted(roles), 2))
+
+    def fill(place: str, term: Term, scope: tuple[list[str], ...]) -> list[str]:
+        if isinstance(term, int):
+            scope[term].append(place)
+            return []
+        own, inner = roles(term, scope)
+        found.extend([(FILLS, place, role) for role in own] + [(UNDER, place, role) for role in inner])
+        return own
+
+    def roles(term: Term, scope: tuple[list[str], ...]) -> tuple[list[str], list[str]]:
+        """Those of a term, and those of its first argument."""
+        if isinstance(term, str):
+            return [f"{sort_of(term)}.1"], []
+        if isinstance(term, int):
+            return [], []
+        if isinstance(term, Lambda):
+            places: list[str] = []
+            body, _ = roles(term.body, (places, *scope))
+            meet(places)
+            return places, body
+        if term.head in conjunctions:
+            parts = [role for part in term.arguments for role in roles(part, scope)[0]]
+            if not scope:
+                meet(parts)
+            return parts, []
+        head = term.head if isinstance(term.head, str) else WHOLE
+        filled = [fill(f"{head}.{at}", part, scope) for at, part in enumerate(term.arguments, 1)]
+        for one, other in combinations(filled, 2):
+            found.extend((BESIDE, *pair) for pair in product(one, other))
+        return [f"{head}.{len(filled) + 1}"], filled[0]
+
+    fill(WHOLE, meaning, ())
+    return found
+
+
+def opening(meaning: Term, word: str) -> Link:
+    """The first word of an utterance, and what is outermost in its meaning. That is where a mood often shows."""
+    lambdas = ""
+    while isinstance(meaning, Lambda):
+        lambdas, meaning = lambdas + "λ", meaning.body
+    return OPENS, word, f"{lambdas}{meaning.head if isinstance(meaning, Apply) else ''}"
+
+
+class Links:
+    def __init__(self) -> None:
+        self.counts: dict[Link, float] = {}
+        #: The sums over the second role, over the first, and over both.
+        self._firsts: dict[tuple[str, str], float] = defaultdict(float)
+        self._seconds: dict[tuple[str, str], float] = defaultdict(float)
+        self._totals: dict[str, float] = defaultdict(float)
+
+    def absorb(self, counts: Mapping[Link, float], sign: int) -> None:
+        add_counts(self.counts, counts, sign)
+        for (kind, first, second), count in counts.items():
+            self._firsts[kind, first] += sign * count
+            self._seconds[kind, second] += sign * count
+            self._totals[kind] += sign * count
+
+    def affinity(self, link: Link) -> float:
+        """The logarithm of how much more often two roles have met than they would by chance."""
+        kind, first, second = link
+        chance = self._firsts.get((kind, first), 0.0) * self._seconds.get((kind, second), 0.0)
+        return log((self.counts.get(link, 0.0) + ALPHA_LINK) / (chance / (self._totals.get(kind) or 1) + ALPHA_LINK))

@@ -1,0 +1,108 @@
+"""The counts f of equation (1), and the sums of them that the other equations need."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from blicket.learners.counts.evidence import Evidence
+from blicket.lexicon.entries import Lexeme, Template, Words
+from blicket.lexicon.protocol import Position
+from blicket.logic.categories import Category
+from blicket.logic.types import Type
+
+#: Counts are multiples of this. Their sums are then exact, so they do not depend on the order of adding,
+#: and a model that is saved and resumed goes on exactly as one that never stopped.
+QUANTUM = 2.0**-10
+
+Key = TypeVar("Key")
+
+
+def quantised(count: float) -> float:
+    return round(count / QUANTUM) * QUANTUM
+
+
+def add_counts(counts: dict[Key, float], more: Mapping[Key, float], sign: int) -> None:
+    for key, count in more.items():
+        if total := counts.get(key, 0.0) + sign * count:
+            counts[key] = total
+        else:
+            counts.pop(key, None)
+
+
+class Tallies:
+    """The first four fields are the state, as in `Evidence`. The rest are sums of them."""
+
+    def __init__(self) -> None:
+        self.entries: dict[Words, dict[Lexeme, dict[Template, float]]] = {}
+        self.empty: dict[str, float] = {}
+        self.roots: dict[Category, float] = {}
+        self.positions: dict[tuple[Template, Position], float] = {}
+        self.lexemes: dict[Lexeme, float] = defaultdict(float)
+        self.templates: dict[Template, float] = defaultdict(float)
+        self.types: dict[Type, float] = defaultdict(float)
+        self.results: dict[str, float] = defaultdict(float)
+        self.words: dict[str, float] = defaultdict(float)
+        self.constants: dict[str, float] = defaultdict(float)
+        self.all_words = 0.0
+        self.all_constants = 0.0
+
+    def add(self, words: Words, lexeme: Lexeme, counts: dict[Template, float]) -> None:
+        """Count some uses of one pairing of words with a meaning. A negative count takes uses back."""
+        senses = self.entries.setdefault(words, {})
+        uses = senses.setdefault(lexeme, {})
+        for template, count in counts.items():
+            uses[template] = uses.get(template, 0.0) + count
+            self.templates[template] += count
+            if not uses[template]:
+                del uses[template]
+        if not uses:
+            del senses[lexeme]
+            if not senses:
+                del self.entries[words]
+        total = sum(counts.values())
+        result, names = lexeme.result, lexeme.constants
+        self.lexemes[lexeme] += total
+        self.types[lexeme.type] += total
+        self.results[result] += total
+        for word in words:
+            self.words[word] += total
+        for name in names:
+            self.constants[name] += total
+        self.all_words += total * len(words)
+        self.all_constants += total * len(names)
+
+    def absorb(self, evidence: Evidence, sign: int) -> None:
+        """With a `sign` of -1, take the counts back, as far as they have not been forgotten."""
+        for words, lexeme, counts in evidence.entries:
+            if sign < 0:
+                left = self.entries.get(words, {}).get(lexeme, {})
+                counts = {each: -min(count, left[each]) for each, count in counts.items() if each in left}
+            self.add(words, lexeme, counts)
+        add_counts(self.empty, evidence.empty, sign)
+        add_counts(self.words, evidence.empty, sign)
+        self.all_words += sign * sum(evidence.empty.values())
+        add_counts(self.roots, evidence.roots, sign)
+        add_counts(self.positions, evidence.positions, sign)
+
+    def evidence(self) -> Evidence:
+        entries = [(words, lexeme, uses) for words, senses in self.entries.items() for lexeme, uses in senses.items()]
+        return Evidence(entries, self.empty, self.roots, self.positions)
+
+    def prune(self, least: float) -> None:
+        """Forget the entries with a count below `least`."""
+        for words, lexeme, template, count in list(self):
+            if count < least:
+                self.add(words, lexeme, {template: -count})
+
+    def limit(self, words: Words, most: int) -> None:
+        """Forget all but the most frequent entries of some words."""
+        senses = self.entries.get(words, {})
+        entries = [(count, lexeme, template) for lexeme, uses in senses.items() for template, count in uses.items()]
+        for count, lexeme, template in sorted(entries, key=lambda entry: -entry[0])[most:]:
+            self.add(words, lexeme, {template: -count})
+
+    def __iter__(self) -> Iterator[tuple[Words, Lexeme, Template, float]]:
+        for words, senses in self.entries.items():
+            for lexeme, uses in senses.items():
+                for template, count in uses.items():
+                    yield words, lexeme, template, count
