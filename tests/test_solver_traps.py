@@ -96,7 +96,7 @@ def test_an_unquoted_foreign_word_is_reported(variant):
 
 def test_a_stray_file_in_the_working_directory_replaces_nothing(tmp_path, monkeypatch, grammar):
     for stray in ("asp/theory/combinators.lp", "grammar_rules.lp", "mine/rules.lp"):
-        (tmp_path / stray).parent.mkdir(exist_ok=True)
+        (tmp_path / stray).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / stray).write_text('#include "grammar_rules.lp".' if "mine" in stray else "stray(")
     monkeypatch.chdir(tmp_path)
     assert Grammar().declared == Grammar(Rules.read("mine/rules.lp")).declared == grammar.declared
