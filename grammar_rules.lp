@@ -5,19 +5,31 @@ To try another grammar, run `blicket rules init DIR`, edit the copy, and pass it
 A file that includes this one can change any `default(Name, Value)` with `set(Name, Value)`.
 *%
 
-#include "asp/machinery/settings.lp".      % default, set and value
-#include "asp/theory/combinators.lp".   % how two categories combine, and what that means
-#include "asp/theory/raising.lp".       % lexicalised type-raising
-#include "asp/theory/normal_form.lp".   % which derivations say the same thing twice
-#include "asp/theory/vocabulary.lp".    % the constants that every corpus shares
-#include "asp/machinery/meaning.lp".       % the structure of an observed meaning
-#include "asp/machinery/pieces.lp".     % the pieces of a meaning that a word may carry
-#include "asp/theory/categories.lp".    % the categories that a piece may have
-#include "asp/theory/adjuncts.lp".      % conjuncts as modifiers
-#include "asp/theory/displacement.lp".  % verb-phrase modifiers and fronted words
-#include "asp/theory/restrictions.lp".  % words for forbidding some of those categories
-#include "asp/machinery/derivation.lp".    % the steps that learning and parsing ask for
-#include "asp/scenes.lp".        % what is true of a scene
+#include "asp/theory/combinators.lp".    % how two categories combine, and what that means
+#include "asp/theory/raising.lp".        % unary rules, and type-raising
+#include "asp/theory/extraction.lp".     % extracting an argument that is not at the edge
+#include "asp/theory/islands.lp".        % what nothing crosses into or out of
+#include "asp/theory/coordination.lp".   % what a coordinator does
+#include "asp/theory/features.lp".       % how features match and percolate, and where they come from
+#include "asp/theory/history.lp".        % constraints that see how a phrase was built
+#include "asp/theory/normal_form.lp".    % which derivations say the same thing twice
+#include "asp/theory/vocabulary.lp".     % the constants that every corpus shares
+#include "asp/theory/words.lp".          % phrases, empty words and cues to mood
+#include "asp/theory/categories.lp".     % the categories that a piece of meaning may have
+#include "asp/theory/adjuncts.lp".       % conjuncts as modifiers
+#include "asp/theory/displacement.lp".   % verb-phrase modifiers and fronted words
+#include "asp/theory/markers.lp".        % words that only carry a feature
+#include "asp/theory/constituents.lp".   % which phrases a learner considers
+#include "asp/theory/restrictions.lp".   % words for forbidding some categories
+#include "asp/scenes.lp".                % what is true of a scene
+
+% The solver's machinery, which makes no linguistic decision.
+#include "asp/machinery/settings.lp".
+#include "asp/machinery/meaning.lp".
+#include "asp/machinery/pieces.lp".
+#include "asp/machinery/steps.lp".
+#include "asp/machinery/learning.lp".
+#include "asp/machinery/parsing.lp".
 
 % To switch a combinator off, name it:
 %
@@ -46,21 +58,11 @@ default(prior(fronted),   20).
 % every object fronted.
 default(prior(topic), 1).
 
+% A category that only the starting lexicon has.
+default(prior(written), 20).
+
 % The most constants in one entry. The whole utterance with its whole meaning is always an entry too.
 default(constants_per_entry, 3).
 
 % The most constants and arguments, together, in one entry.
 default(size_per_entry, 5).
-
-% A meaning with more constants than this is analysed in parts: each noun phrase by itself, and each complement
-% clause that is itself as large. No entry reaches from one part into another. With 0, meanings stay whole.
-default(window, 4).
-
-% Up to this many conjuncts may be said in any order. In a longer conjunction, the first ones stay together.
-default(free_conjuncts, 5).
-
-% The most words in one entry.
-default(words_per_entry, 64).
-
-% Whether a word may mean nothing.
-default(empty_words, yes).

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nltk.sem.logic import Expression
 
-from blicket.logic.categories import MODES, Functor, Primitive, Variable
+from blicket.grammar.matching import Matcher, tidy
+from blicket.logic.categories import MARKS, Functor, Primitive, Variable
 from blicket.logic.notation import read_category, read_meaning, show_meaning
 from blicket.logic.terms import Apply, Lambda, apply, canonical, expand
-from blicket.logic.unification import subsumes, tidy
 
 NAMES = st.sampled_from(["x", "P", "see", "çocuk", "犬", "a b", 'q"\\', "all", "-"])
 
@@ -27,7 +27,7 @@ def terms(draw, names=NAMES, bound=0, depth=3, higher=True):
 FEATURES = st.sampled_from([(), ("sg",), (Variable("?n"), "nom")])
 CATEGORIES = st.recursive(
     st.builds(Primitive, st.sampled_from(["S", "NP"]), FEATURES) | st.just(Variable("var")),
-    lambda part: st.builds(Functor, part, st.sampled_from("/\\"), part, st.sampled_from(list(MODES))),
+    lambda part: st.builds(Functor, part, st.sampled_from("/\\"), part, st.sampled_from([*MARKS, "gap"])),
     max_leaves=5,
 )
 PLAIN = st.sampled_from(["see", "dog"])
@@ -54,4 +54,4 @@ def test_expansion_changes_no_meaning(term, arity):
 @given(CATEGORIES)
 def test_a_category_reads_back_and_fits_itself(category):
     assert read_category(str(category)) == category
-    assert subsumes(category, tidy(category))
+    assert Matcher().accepts(category, tidy(category))

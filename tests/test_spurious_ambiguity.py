@@ -55,6 +55,7 @@ def unnormalised(grammar):
 MEANINGS = [
     *("see(a,b)", "give(a,b,c)", "not(see(a,b))", "not(not(run(a)))", "see(a,a)", "and(run(a),fall(b))"),
     *("and(run(a),fall(a))", r"exists(\x.see(x,a))", r"\x.and(dog(x),big(x))", "not(give(a,b,c))", "want(a,see(a,b))"),
+    *("and(p,q,r)", "and(p,q,r,s)", "and(p(a),q(b),r)", r"the(\x.and(dog(x),big(x),red(x)))"),
     *(random_meaning(random.Random(seed), 4 + seed % 2) for seed in range(8)),
 ]
 
@@ -65,11 +66,6 @@ def test_each_sequence_of_entries_is_counted_once_and_none_is_lost(meaning, gram
         counted = sequences(graph)
         assert set(counted) == set(sequences(full))
         assert max(counted.values()) == 1
-
-
-@pytest.mark.xfail(strict=True, reason="two groupings of three conjuncts have different labels, and both count")
-def test_conjuncts_on_both_sides_are_counted_once(grammar):
-    assert max(sequences(graphs(grammar, "and(p,q,r)")[0]).values()) == 1
 
 
 def test_without_normal_form_some_are_counted_twice(unnormalised):

@@ -9,13 +9,14 @@ Reads
 Defines
     combinator(Rule, Symbol, Meaning)    Meaning takes the meaning on the left, then the one on the right
     combine(Rule, Left, Right, Result)
-    blocked(Rule, Left, Right)           a combination that the grammar forbids
+    harmonic(Mode)    crossing(Mode)     the modes that the harmonic rules may use, and the crossed ones
     penalty(Rule, Factor)                each use divides the weight of a derivation by Factor
 *%
 
 % Asked for.
 #defined combinator/3.  #defined penalty/2.
 
+% Application may use a slash of any mode. A name that is in neither list is a mode for application alone.
 harmonic(any; harmonic).
 crossing(any; crossed).
 
@@ -66,32 +67,6 @@ combine(forward_crossed_substitution, bwd(fwd(X,M,Y),K,Z), bwd(Y,N,Z), bwd(X,N,Z
 combinator(backward_crossed_substitution, "<Sx", "\\g f z.f(z,g(z))").
 combine(backward_crossed_substitution, fwd(Y,N,Z), fwd(bwd(X,M,Y),K,Z), fwd(X,N,Z)) :-
     sign(fwd(bwd(X,M,Y),K,Z)), sign(fwd(Y,N,Z)), crossing(M), crossing(N).
-
-% A crossed rule never cancels a nominal. If it did, the parts of a noun phrase would scramble.
-default(island("NP"; "N"), yes).
-island(Name) :- value(island(Name), yes).
-
-blocked(Rule, Left, bwd(atom(Name,F,Node),N,Z)) :-
-    combine(Rule, Left, bwd(atom(Name,F,Node),N,Z), _), island(Name),
-    Rule = (forward_crossed_composition; forward_crossed_substitution).
-blocked(Rule, fwd(atom(Name,F,Node),N,Z), Right) :-
-    combine(Rule, fwd(atom(Name,F,Node),N,Z), Right, _), island(Name),
-    Rule = (backward_crossed_composition; backward_crossed_substitution).
-
-% Nor does a crossed rule take what is left of a raised noun phrase, S/(S\NP), once it has composed with
-% a modifier. The noun phrase would change places with its neighbour.
-blocked(Rule, fwd(atom(S,E,Top),M,bwd(T,K,atom(Name,F,Node))), Right) :-
-    combine(Rule, fwd(atom(S,E,Top),M,bwd(T,K,atom(Name,F,Node))), Right, _), island(Name),
-    Rule = forward_crossed_composition.
-blocked(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node)))) :-
-    combine(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node))), _), island(Name),
-    Rule = backward_crossed_composition.
-
-% Substitution does not share a modifier between two noun phrases, as if it had been said of each.
-blocked(forward_substitution, Left, fwd(Y,N,bwd(atom(Name,F,A),M,atom(Name,G,B)))) :-
-    combine(forward_substitution, Left, fwd(Y,N,bwd(atom(Name,F,A),M,atom(Name,G,B))), _), island(Name).
-blocked(backward_substitution, bwd(Y,N,fwd(atom(Name,F,A),M,atom(Name,G,B))), Right) :-
-    combine(backward_substitution, bwd(Y,N,fwd(atom(Name,F,A),M,atom(Name,G,B))), Right, _), island(Name).
 
 % The crossed rules permute, so an analysis that does without them is preferred.
 default(penalty(forward_crossed_composition;  backward_crossed_composition;

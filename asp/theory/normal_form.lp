@@ -8,10 +8,11 @@ named here is not constrained.
 Defines
     chain(Side, Rule)               Rule applies the meaning on Side to that of the other side
     redundant(Inner, Side, Outer)   Outer need not take, on Side, what Inner made
+    commutes(Inner, Outer)          with a conjunct on each side of another, Outer may as well come first
 *%
 
 % Asked for.
-#defined redundant/3.
+#defined redundant/3.  #defined commutes/2.
 
 % Whether derivations that say nothing new are dropped.
 default(normal_form, yes).
@@ -26,3 +27,6 @@ chain(Side, Rule) :- composition(Side, Rule).
 redundant(Inner, Side, Outer) :- composition(Side, Inner), chain(Side, Outer), value(normal_form, yes).
 redundant(forward_raising,  left,  forward_application)  :- value(normal_form, yes).
 redundant(backward_raising, right, backward_application) :- value(normal_form, yes).
+
+% Conjuncts have no grouping, so (A B) C means what A (B C) does.
+commutes(forward_application, backward_application) :- value(normal_form, yes).

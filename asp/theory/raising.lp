@@ -1,7 +1,10 @@
-%*! Type-raising, lexicalised: T is never free.
+%*! Unary rules. The default grammar has type-raising alone, and that is lexicalised: T is never free.
 
-A noun phrase is raised only over a functor that the lexicon supplies for the same utterance. The raised
-slash is harmonic, so raising preserves word order.
+A phrase is raised only over a functor that the lexicon supplies for the same utterance. The raised slash is
+harmonic, so raising preserves word order. A rule that needs no such frame is unary(Rule, Category, Result):
+
+    combinator(bare_noun, "N>NP", "\\p.some(p)").
+    unary(bare_noun, atom("N",F,Node), atom("NP",F,Node)) :- sign(atom("N",F,Node)).
 
 Reads
     sign(Category)
@@ -11,8 +14,11 @@ Defines
     raise(Rule, Category, Frame, Result)
 *%
 
+% So many unary rules may apply one after another, to any phrase or to the whole utterance.
+default(unary_depth, 3).
+
 % Whether a primitive category may be raised.
-default(raisable("NP"), yes).
+default(raisable("NP"; "PP"), yes).
 raisable(atom(Name,F,Node)) :- sign(atom(Name,F,Node)), value(raisable(Name), yes), not shared(Node).
 
 % X  =>  T/(T\X)

@@ -64,6 +64,8 @@ class Model:
         self.spelling = self.settings.spelling.knowing(self.given.vocabulary)
         self.signature = Signature(dict(self.given.types), supertypes=dict(self.given.supertypes))
         self.interpreter = Interpreter(self.grammar, self.signature)
+        for entry, _ in self.given.weighted():
+            self.interpreter.expect(entry)
         self.rote = Rote()
         self.learner: Learner | None = None
         #: The observations that it has learned from, in all its runs.
@@ -266,6 +268,7 @@ class Model:
     def add_entry(self, entry: Entry, weight: float = 1.0) -> None:
         """Put a written entry in the lexicon."""
         self.spelling = self.spelling.knowing(entry.words)
+        self.interpreter.expect(entry)
         if self.learner:
             self.learner.add(entry, weight)
         else:

@@ -3,11 +3,11 @@
 Each factor is worked out in an `Arithmetic`: floats, fractions, or symbols for the hyperparameters.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from math import exp, prod
 from typing import Any, NamedTuple
 
-from blicket.inference.chart import Leaf
+from blicket.inference.chart import Leaf, root_score
 from blicket.inference.parsing import Parse, Reading
 from blicket.inference.ranking import Analysis
 from blicket.learners.counts import estimates
@@ -16,8 +16,6 @@ from blicket.learners.perceptron.lexicon import Weighted
 from blicket.lexicon.entries import Entry, Lexeme, Template
 from blicket.lexicon.guesses import Guessed
 from blicket.lexicon.protocol import Lexicon, Position
-from blicket.logic.categories import Category
-from blicket.logic.unification import subsumes
 from blicket.model import Model
 
 _SH = "Steedman and Hockenmaier"
@@ -63,8 +61,8 @@ def factors(model: Model, parse: Parse, reading: Reading, analysis: Analysis, ar
             found.append(
                 Factor(rule, "1/penalty", "the rules", 1 / arithmetic.parameter(f"penalty_{rule}", 1 / weight))
             )
-    if score := _root_score(lexicon.roots(), analysis.category):
-        found.append(Factor(str(analysis.category), "f(root) + 1", "", arithmetic.number(exp(score))))
+    if root := root_score(analysis.category, lexicon.roots(), model.grammar):
+        found.append(Factor(str(analysis.category), "f(root) + 1", "", arithmetic.number(exp(root))))
     if reading.plausibility:
         found.append(Factor("the meaning", "plausibility", "", arithmetic.number(exp(reading.plausibility))))
     return found
@@ -72,10 +70,6 @@ def factors(model: Model, parse: Parse, reading: Reading, analysis: Analysis, ar
 
 def weight(found: list[Factor]) -> Any:
     return prod(factor.value for factor in found)
-
-
-def _root_score(roots: Mapping[Category, float], category: Category) -> float:
-    return roots[category] if category in roots else max(roots[root] for root in roots if subsumes(root, category))
 
 
 def _rules(analysis: Analysis) -> Iterator[str]:

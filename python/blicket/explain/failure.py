@@ -91,5 +91,5 @@ def _piece(chart: Chart, start: int, end: int) -> Piece:
         if each.leaves or any(len(children) == 2 for _, children in each.steps)
     ]
     best = sorted(own, key=lambda each: -each.best)[:SHOWN]
-    categories = tuple(str(chart.table.categories[each.category]) for each in best)
+    categories = tuple(str(chart.table.signs[each.category].category) for each in best)
     return Piece(start, end, " ".join(chart.words[start:end]), categories)

@@ -60,7 +60,7 @@ def _value(text: str) -> int | str:
 
 def _facts(chart: Chart) -> Iterator[Fact]:
     places = {
-        each: (*span, str(chart.table.categories[number]))
+        each: (*span, str(chart.table.signs[number].category))
         for span, cell in chart.cells.items()
         for number, each in cell.items()
     }

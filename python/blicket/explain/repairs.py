@@ -13,7 +13,7 @@ from blicket.inference.parsing import chart_of, ranked
 from blicket.inference.ranking import Analysis
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.written import Written
-from blicket.logic.categories import BACKWARD, FORWARD, Category, Functor, bare
+from blicket.logic.categories import BACKWARD, FORWARD, Category, Functor, bare, featureless
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import reify
 from blicket.solver.rules import RuleFile
@@ -54,7 +54,7 @@ def obstacles(chart: Chart) -> tuple[Obstacle, ...]:
     trials: list[tuple[str, Grammar, Callable[[Category], Category]]] = [
         ("is blocked by the rules", free, lambda category: category),
         ("is barred by the mode of a slash", grammar, _modeless),
-        ("meets features that do not agree", grammar, _featureless),
+        ("meets features that do not agree", grammar, featureless),
     ]
     with free.solver:
         for cause, rules, loosen in trials:
@@ -102,7 +102,7 @@ def _tailored(chart: Chart, word: str) -> list[Category]:
     categories = sorted(roots, key=lambda root: -roots[root])[:1]
     for slash, span in ((BACKWARD, (0, index)), (FORWARD, (index + 1, len(chart.words)))):
         if span in chart.cells:
-            neighbours = [chart.table.categories[number] for number in list(chart.cells[span])[:OFFERED]]
+            neighbours = [chart.table.signs[number].category for number in list(chart.cells[span])[:OFFERED]]
             categories = [Functor(result, slash, each) for result in categories for each in neighbours]
     return categories
 
@@ -136,7 +136,7 @@ def _missing(analysis: Analysis, start: int, chart: Chart) -> Iterator[tuple[str
 
 
 def _counterpart(category: Category, start: int, end: int, chart: Chart) -> Category | None:
-    found = [chart.table.categories[number] for number in chart.cells[start, end]]
+    found = [chart.table.signs[number].category for number in chart.cells[start, end]]
     return next((each for each in found if bare(each) == bare(category)), None)
 
 
@@ -144,9 +144,3 @@ def _modeless(category: Category) -> Category:
     if isinstance(category, Functor):
         return Functor(_modeless(category.result), category.slash, _modeless(category.argument))
     return category
-
-
-def _featureless(category: Category) -> Category:
-    if isinstance(category, Functor):
-        return category._replace(result=_featureless(category.result), argument=_featureless(category.argument))
-    return bare(category)

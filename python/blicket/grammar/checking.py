@@ -10,7 +10,7 @@ from blicket.errors import RuleError
 from blicket.grammar.declarations import Declarations
 from blicket.grammar.encoding import decode_category, encode_category
 from blicket.grammar.fitting import fits
-from blicket.logic.categories import BACKWARD, FORWARD, MODES, Category, Functor, Primitive
+from blicket.logic.categories import BACKWARD, FORWARD, Category, Functor, Primitive
 from blicket.logic.notation import show_meaning
 from blicket.solver.client import Solver
 from blicket.solver.data import Fact, read
@@ -96,7 +96,7 @@ def _instance(pattern: Any) -> Category:
     match pattern:
         case ("fwd" | "bwd" as name, result, (mode,), argument):
             slash = FORWARD if name == "fwd" else BACKWARD
-            return Functor(_instance(result), slash, _instance(argument), mode if mode in MODES else "any")
+            return Functor(_instance(result), slash, _instance(argument), mode if mode.islower() else "any")
         case ("atom", str(name) | (str(name),), _, _) | (str(name),):
             return Primitive(name)
     return Primitive("X")

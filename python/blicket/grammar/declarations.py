@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from blicket.errors import NotationError, RuleError
 from blicket.grammar.encoding import decode_type
+from blicket.grammar.matching import Matcher
+from blicket.grammar.moves import HISTORY, STEPS
+from blicket.logic.categories import Functor, Primitive
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import Term
 from blicket.logic.types import Type
@@ -28,7 +31,15 @@ _PREDICATES = {
     "has_type": 2,
     "connective": 1,
     "conjunction": 1,
+    "commutes": 2,
+    "percolates": 3,
+    "history": 1,
+    "choice": 2,
 }
+_OUTDATED = (
+    "these rules are a copy of an earlier grammar; run `blicket rules init` in a new folder and make your edits there, "
+    'or put them in a file that begins with #include "grammar_rules.lp".'
+)
 _SIDES = {"left": 0, "right": 1}
 
 
@@ -54,19 +65,44 @@ class Declarations:
     types: Mapping[str, Type]
     connectives: frozenset[str]
     conjunctions: frozenset[str]
-    #: With 0, a meaning is never cut into parts, and all conjuncts are free.
-    window: int = 0
-    free_conjuncts: int = 0
-    disabled: frozenset[str] = frozenset()
+    disabled: frozenset[str]
     #: The value of each setting, both as clingo prints them.
-    settings: Mapping[str, str] = field(default_factory=dict)
+    settings: Mapping[str, str]
     #: The semantic types of each primitive category.
-    primitives: Mapping[str, list[Type]] = field(default_factory=dict)
+    primitives: Mapping[str, list[Type]]
+    #: What is asked about the steps of derivations.
+    asked: Mapping[str, int]
+    # The rest are as the files of `asp/theory` describe them.
+    commuting: frozenset[tuple[str, str]]
+    unary_depth: int
+    window: int
+    apart: Mapping[Any, int]
+    free_conjuncts: int
+    first_conjuncts_together: bool
+    distributive: frozenset[str]
+    matcher: Matcher
+    transparent: tuple[type, ...]
+    percolating: Mapping[tuple[str, str], frozenset[str]]
+    empty_words_follow: bool
+    mood_words: tuple[int, ...]
 
 
 def declarations(solver: Solver) -> Declarations:
     found = {name: sorted(rows) for name, rows in solver.ask([], _PREDICATES).items()}
     combinators, settings = _combinators(found, solver.rules), _settings(found, solver.rules)
+    if "unary_depth" not in settings:
+        raise RuleError(_OUTDATED, solver.rules.find())
+
+    def chosen(name: str) -> dict[Any, str]:
+        """The settings `name(Which)`."""
+        return {read(each)[1]: value for each, value in settings.items() if each.startswith(f"{name}(")}
+
+    def switched_on(name: str) -> list[Any]:
+        return [which for which, value in chosen(name).items() if value == "yes"]
+
+    percolating: dict[tuple[str, str], frozenset[str]] = {}
+    for attribute, source, target in (map(read, row) for row in found["percolates"]):
+        percolating[source, target] = percolating.get((source, target), frozenset()) | {attribute}
     primitives: dict[str, list[Type]] = {}
     for kind, name in found["primitive"]:
         primitives.setdefault(read(name), []).append(decode_type(read(kind)))
@@ -80,8 +116,19 @@ def declarations(solver: Solver) -> Declarations:
         redundant=redundant,
         constants_per_entry=_positive("constants_per_entry", settings.get("constants_per_entry", ""), solver.rules),
         words_per_entry=_positive("words_per_entry", settings.get("words_per_entry", ""), solver.rules),
-        window=int(settings.get("window", 0)),
+        asked=STEPS | HISTORY if found["history"] else STEPS,
+        commuting=frozenset((inner, outer) for inner, outer in found["commutes"]),
+        unary_depth=int(settings["unary_depth"]),
+        window=0 if found["history"] else int(settings.get("window", 0)),
+        apart={which: int(size) for which, size in chosen("apart").items()},
         free_conjuncts=int(settings.get("free_conjuncts", 0)),
+        first_conjuncts_together=settings.get("conjuncts_together") == "first",
+        distributive=frozenset(switched_on("distributive")),
+        matcher=Matcher(settings.get("missing_features") == "yes", settings.get("extra_features") == "yes"),
+        transparent=tuple({"functor": Functor, "primitive": Primitive}[each] for (each,) in switched_on("transparent")),
+        percolating=percolating,
+        empty_words_follow=settings.get("empty_words_join") == "previous",
+        mood_words=tuple({"first": 0, "last": -1}[each] for (each,) in switched_on("mood")),
         empty_words=settings.get("empty_words") == "yes",
         primitive_types=frozenset(kind for kinds in primitives.values() for kind in kinds),
         supertypes={decode_type(read(narrow)): decode_type(read(wide)) for narrow, wide in found["subtype"]},
@@ -121,7 +168,9 @@ def _settings(found: Answer, rules: Rules) -> dict[str, str]:
     defaults = {row[0]: row[1] for row in found["default"]}
     settings: dict[str, str] = {}
     for name, value in found["value"]:
-        if cause := _unfit(name, value, settings.setdefault(name, value), defaults, rules):
+        if cause := _unfit(name, value, settings.setdefault(name, value), defaults, rules) or _unlisted(
+            name, value, found
+        ):
             raise RuleError(cause, rules.find(f"{name},{value}", name, name.partition("(")[0]))
     return settings
 
@@ -137,6 +186,16 @@ def _unfit(name: str, value: str, first: str, defaults: Mapping[str, str], rules
         return f"{name} must be a whole number from 0 up, not {value}"
     if not {"yes", "no"}.isdisjoint(kin) and value not in ("yes", "no"):
         return f"{name} must be yes or no, not {value}"
+    return None
+
+
+def _unlisted(name: str, value: str, found: Answer) -> str | None:
+    choices = [choice for setting, choice in found["choice"] if setting == name]
+    if choices and value not in choices:
+        return f"{name} must be {' or '.join(choices)}, not {value}"
+    kind, defaults = name.partition("(")[0], [row[0] for row in found["default"]]
+    if kind in ("mood", "transparent") and name not in defaults:
+        return f"there is no setting {name}{suggestion(name, defaults)}"
     return None
 
 

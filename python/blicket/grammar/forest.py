@@ -1,4 +1,4 @@
-"""A packed forest of derivations, and its normal form. Learning graphs and parse charts are both of this kind."""
+"""A packed forest of derivations, and its normal form. Learning, parsing and producing all build one."""
 
 from __future__ import annotations
 
@@ -25,12 +25,22 @@ Step: TypeAlias = tuple[str, tuple[Constituent, ...]]
 View: TypeAlias = tuple[Constituent, frozenset[Step]]
 
 NOTHING: frozenset[Step] = frozenset()
+#: The step by which a modifier of any conjuncts stands for one of these conjuncts.
+SAME = ""
+
+
+def _modifier(constituent: Constituent) -> Constituent | None:
+    """The modifier that a constituent does nothing but stand for."""
+    steps = constituent.steps
+    return steps[0][1][0] if len(steps) == 1 and steps[0][0] == SAME and not constituent.leaves else None
 
 
 class NormalForm:
     """Applies `asp/theory/normal_form.lp`: a nesting that it calls redundant goes, if its equivalent is there."""
 
-    def __init__(self, grammar: Declarations) -> None:
+    def __init__(self, grammar: Declarations, one_meaning: bool = False) -> None:
+        """With `one_meaning`, all derivations of a constituent mean the same, as in a learning graph."""
+        self._commuting = grammar.commuting if one_meaning else frozenset()
         self._redundant = grammar.redundant
         self._chains = grammar.chains
         self._chained: dict[tuple[Constituent, int], dict[Constituent, set[Constituent]]] = {}
@@ -50,8 +60,22 @@ class NormalForm:
                         if inner[0] in inner_rules and self._has_equivalent(parent, inner[1], side, other)
                     ]
                 )
+            if self._commuting and not side and _modifier(children[-1]):
+                dropped |= {inner for inner in child.steps if self._regroups(parent, inner, step)}
             views.append((child, dropped))
         return views
+
+    def _regroups(self, parent: Constituent, inner: Step, outer: Step) -> bool:
+        """Whether (A B) C, with a modifier on each side of B, is also there as A (B C)."""
+        if (inner[0], outer[0]) not in self._commuting or not (first := _modifier(inner[1][0])):
+            return False
+        return any(
+            _modifier(last) is _modifier(outer[1][1]) and inner[1][1] in middles
+            for left, rests in self._arguments(parent, 0).items()
+            if _modifier(left) is first
+            for rest in rests
+            for last, middles in self._arguments(rest, 1).items()
+        )
 
     def _has_equivalent(
         self, parent: Constituent, inner: tuple[Constituent, ...], side: int, other: Constituent

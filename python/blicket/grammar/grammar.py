@@ -1,12 +1,13 @@
 """A universal grammar, ready to be asked."""
 
-from collections import OrderedDict
+from cachetools import LRUCache
 
 from blicket.errors import SolverLimitError
+from blicket.grammar.building import ENTRIES, build_graph
 from blicket.grammar.checking import check_edits
 from blicket.grammar.declarations import declarations
-from blicket.grammar.graph import Graph, build_graph, template_of
-from blicket.grammar.labels import piece_term, piece_type
+from blicket.grammar.graph import Graph
+from blicket.grammar.options import options_of
 from blicket.grammar.shapes import Shape, transitive
 from blicket.grammar.stitching import stitch
 from blicket.grammar.table import Table
@@ -14,7 +15,6 @@ from blicket.grammar.windows import Layout
 from blicket.lexicon.entries import Template
 from blicket.logic.terms import constants
 from blicket.solver.client import Solver
-from blicket.solver.data import read
 from blicket.solver.rules import Rules
 
 #: The most steps that the remembered graphs hold together, at about 50 bytes each.
@@ -31,9 +31,11 @@ class Grammar:
         self.solver = Solver(self.rules)
         self.declared = declarations(self.solver)
         check_edits(self.solver, self.declared)
-        self.table = Table(self.solver)
-        self._graphs: OrderedDict[Layout, Graph] = OrderedDict()
-        self._steps = 0
+        self.table = Table(self.solver, self.declared)
+        #: The constants that the rules single out or supply.
+        supplied = (name for rule in self.declared.combinators.values() for name in constants(rule.meaning))
+        self.named = self.rules.quoted.union(supplied)
+        self._graphs: LRUCache[Layout, Graph] = LRUCache(CACHED_STEPS, lambda graph: min(len(graph.left), CACHED_STEPS))
         self._too_large: dict[Shape, SolverLimitError] = {}
 
     def probe(self) -> None:
@@ -42,22 +44,14 @@ class Grammar:
 
     def templates(self, shape: Shape) -> set[tuple[Template, int]]:
         """Each template that the rules offer to a piece of the shape, with the piece's number of constants."""
-        answer = self.solver.ask(list(shape.facts()), {"entry": 3, "holophrase": 2})
-        return {
-            (
-                template_of(piece_type(read(piece), shape), piece, category),
-                len(constants(piece_term(read(piece), shape))),
-            )
-            for piece, category, *_ in answer["entry"] + answer["holophrase"]
-        }
+        options = options_of(self.solver.ask(list(shape.facts()), ENTRIES), shape).values()
+        return {(template, len(piece.nodes)) for (piece, template), _ in options}
 
     def graph(self, shape: Shape) -> Graph:
         return self.stitched(Layout(shape))
 
     def stitched(self, layout: Layout) -> Graph:
-        graph = self._graphs.get(layout)
-        if graph is not None:
-            self._graphs.move_to_end(layout)
+        if (graph := self._graphs.get(layout)) is not None:
             return graph
         shape, parts = layout
         if not self._graphs and shape != _PROBE:  # Endless rules then cost one time limit, and not two.
@@ -67,9 +61,6 @@ class Grammar:
         else:
             graph = self._build(shape)
         self._graphs[layout] = graph
-        self._steps += len(graph.left)
-        while self._steps > CACHED_STEPS and len(self._graphs) > 1:
-            self._steps -= len(self._graphs.popitem(last=False)[1].left)
         return graph
 
     def _build(self, shape: Shape) -> Graph:

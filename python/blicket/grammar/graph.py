@@ -1,35 +1,26 @@
-"""The learning graph of a shape: every derivation of a meaning, before there are any words."""
+"""The learning graph: the packed forest of a meaning, as arrays. It has every derivation, and no words."""
 
-import re
-from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from blicket.errors import RuleError
 from blicket.grammar.declarations import Declarations
-from blicket.grammar.encoding import decode_category
-from blicket.grammar.forest import NOTHING, Constituent, NormalForm, View
-from blicket.grammar.labels import piece_term, piece_type, template_term
-from blicket.grammar.shapes import Shape
-from blicket.lexicon.entries import Template, template
+from blicket.grammar.forest import NOTHING, SAME, Constituent, NormalForm, View
+from blicket.lexicon.entries import Template
 from blicket.logic.categories import Category
-from blicket.logic.terms import Term, canonical, constants
+from blicket.logic.terms import Term
 from blicket.logic.types import Type
-from blicket.solver.client import Solver
-from blicket.solver.data import read
-from blicket.solver.statements import STRING
 
 Indices = NDArray[np.intp]
 Weights = NDArray[np.float64]
 
-_LABEL = re.compile(rf"({STRING}|\b\d+)")
-_PREDICATES = {"entry": 3, "holophrase": 2, "goal": 1, "step": 4, "lift": 4, "stands_for": 2}
-#: The step by which one sign stands for another.
-_SAME = ""
+#: Sums that ignore the words follow a derivation no deeper than this.
+DEEPEST = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +57,8 @@ class Graph:
     parent: Indices
     weight: Weights
     goals: Indices
+    #: For each goal, the weight of the unary rules that make a whole utterance of it, and that utterance's category.
+    goal_weights: Weights
     goal_categories: tuple[Category, ...]
     #: The number of shapes that it was stitched from.
     parts: int = 1
@@ -83,112 +76,81 @@ class Graph:
         return [index for index, piece in enumerate(self.pieces) if piece.holophrase]
 
 
-def build_graph(shape: Shape, solver: Solver, grammar: Declarations) -> Graph:
-    # The order of clingo's atoms depends on what it was asked before. Sorted, they give the same sums.
-    answer = {name: sorted(rows) for name, rows in solver.ask(list(shape.facts()), _PREDICATES).items()}
-    signs: dict[str, Constituent] = defaultdict(lambda: Constituent(None))
-    for rule, left, right, result in answer["step"]:
-        signs[result].steps.append((rule, (signs[left], signs[right])))
-    for rule, category, _, result in answer["lift"]:
-        signs[result].steps.append((rule, (signs[category],)))
-    for general, category in answer["stands_for"]:
-        signs[category].steps.append((_SAME, (signs[general],)))
-    offers = [(piece, category, int(weight), False) for piece, category, weight in answer["entry"]]
-    offers += [(piece, category, 1, True) for piece, category in answer["holophrase"]]
+class Option(NamedTuple):
+    piece: Piece
+    template: Template
 
-    conjoined = {str(index) for index, node in enumerate(shape.nodes) if node.kind == "conjoined"}
-    pieces: dict[tuple[str, bool], Piece] = {}
-    shares: dict[tuple[Piece, Template], int] = {}
-    for labels, category, weight, whole in offers:
-        if signs[category].leaves:  # Conjuncts have no order, so two walks can find one piece.
-            continue
-        if (labels, whole) not in pieces:
-            term = piece_term(read(labels), shape)
-            term = canonical(term, conjoined)
-            nodes = tuple(map(int, constants(term)))
-            pieces[labels, whole] = Piece(term, piece_type(read(labels), shape), nodes, whole)
-        piece = pieces[labels, whole]
-        option = (piece, template_of(piece.type, labels, category))
-        signs[category].leaves.append(option)
-        shares[option] = weight
-    totals: dict[Piece, int] = defaultdict(int)
-    for (piece, _), weight in shares.items():
-        totals[piece] += weight
 
-    goals = [category for (category,) in answer["goal"]]
-    numbering = _Numbering(grammar, solver)
-    reached = [(node, goal) for goal in goals for node, _ in numbering.nodes((signs[goal], NOTHING))]
+def graph_of(
+    goals: Sequence[tuple[Constituent, Category]], priors: Mapping[Option, float], grammar: Declarations
+) -> Graph:
+    """The part of a forest that reaches its goals in normal form. The forest's leaves are options."""
+    numbering = _Numbering(grammar)
+    reached = [(*node, category) for goal, category in goals for node in numbering.nodes((goal, NOTHING))]
+    numbering.finish()
     options = {option: index for index, option in enumerate(dict.fromkeys(leaf for leaf, _ in numbering.leaves))}
     used = {piece: index for index, piece in enumerate(dict.fromkeys(piece for piece, _ in options))}
     steps = np.array(numbering.steps, dtype=np.float64).reshape(-1, 4).T
+    left, right, parent = steps[:3].astype(np.intp)
     return Graph(
-        size=len(numbering.depths),
-        depth=max(numbering.depths, default=0),
+        size=len(numbering.numbered),
+        depth=_depth(left, right, parent, len(numbering.numbered)),
         pieces=tuple(used),
         option_piece=np.array([used[piece] for piece, _ in options], dtype=np.intp),
         templates=tuple(each for _, each in options),
-        prior=np.array([shares[option] / totals[option[0]] for option in options]),
+        prior=np.array([priors[option] for option in options]),
         leaf_option=np.array([options[option] for option, _ in numbering.leaves], dtype=np.intp),
         leaf_node=np.array([node for _, node in numbering.leaves], dtype=np.intp),
-        left=steps[0].astype(np.intp),
-        right=steps[1].astype(np.intp),
-        parent=steps[2].astype(np.intp),
+        left=left,
+        right=right,
+        parent=parent,
         weight=steps[3].copy(),
-        goals=np.array([node for node, _ in reached], dtype=np.intp),
-        goal_categories=tuple(decode_category(read(goal)) for _, goal in reached),
+        goals=np.array([node for node, _, _ in reached], dtype=np.intp),
+        goal_weights=np.array([weight for _, weight, _ in reached]),
+        goal_categories=tuple(category for _, _, category in reached),
     )
 
 
-def template_of(kind: Type, piece: str, category: str) -> Template:
-    """The template that gives a piece a category, both as clingo prints them."""
-    numbers: dict[str, str] = {}
-    parts = _LABEL.split(f"({piece},{category})")
-    parts[1::2] = [part if part[0] == '"' else numbers.setdefault(part, str(len(numbers))) for part in parts[1::2]]
-    return _template(kind, "".join(parts))
-
-
-@lru_cache(maxsize=1 << 14)
-def _template(kind: Type, pair: str) -> Template:
-    """With their labels renumbered, all the pieces of one pattern share this work."""
-    _, piece, category = read(pair)
-    return template(kind, decode_category(category), canonical(template_term(piece, category), ()))
+def _depth(left: Indices, right: Indices, parent: Indices, size: int) -> int:
+    """A word that changes nothing can be said again and again, and then there is no deepest derivation."""
+    reaches = np.ones(size, dtype=bool)
+    for depth in range(DEEPEST):
+        deep = parent[reaches[left] | reaches[right]]
+        if not len(deep):
+            return depth
+        reaches = np.bincount(deep, minlength=size) > 0
+    return DEEPEST
 
 
 class _Numbering:
-    """Numbers the constituents that reach a goal in normal form, each after those that it is made of."""
-
-    def __init__(self, grammar: Declarations, solver: Solver) -> None:
-        self._normal_form = NormalForm(grammar)
-        self._weights = {_SAME: 1.0} | {name: rule.weight for name, rule in grammar.combinators.items()}
-        self._rules = solver.rules
+    def __init__(self, grammar: Declarations) -> None:
+        self._normal_form = NormalForm(grammar, one_meaning=True)
+        self._weights = {SAME: 1.0} | {name: rule.weight for name, rule in grammar.combinators.items()}
         self._nodes: dict[View, list[tuple[int, float]]] = {}
-        self.depths: list[int] = []
-        self.leaves: list[tuple[tuple[Piece, Template], int]] = []
+        self.numbered: list[View] = []
+        self.leaves: list[tuple[Option, int]] = []
         self.steps: list[tuple[int, int, int, float]] = []
 
     def nodes(self, view: View) -> list[tuple[int, float]]:
         """The numbered constituents, with weights, whose sum a view is. A unary step needs no number."""
-        if view in self._nodes:
-            return self._nodes[view]
-        self._nodes[view] = []
-        sign, dropped = view
-        found, pairs = [], []
-        for step in sign.steps:
-            if step in dropped:
-                continue
-            if step[0] not in self._weights:
-                raise RuleError(f"{step[0]} has no combinator/3 to give its meaning", self._rules.find(step[0]))
-            weight = self._weights[step[0]]
-            first, *second = [self.nodes(child) for child in self._normal_form.views(sign, step)]
-            if second:
-                pairs += [(left, right, weight * a * b) for (left, a), (right, b) in product(first, second[0])]
-            else:
-                found += [(node, weight * inner) for node, inner in first]
-        if pairs or sign.leaves:
-            number, depths = len(self.depths), self.depths
-            depths.append(max([max(depths[left], depths[right]) + 1 for left, right, _ in pairs], default=0))
-            self.steps += [(left, right, number, weight) for left, right, weight in pairs]
+        if view not in self._nodes:
+            sign, dropped = view
+            steps = [step for step in sign.steps if step not in dropped]
+            self._nodes[view] = found = [
+                (node, self._weights[rule] * weight)
+                for rule, children in steps
+                if len(children) == 1
+                for node, weight in self.nodes((children[0], NOTHING))
+            ]
+            if sign.leaves or any(len(children) == 2 for _, children in steps):
+                found.append((len(self.numbered), 1.0))
+                self.numbered.append(view)
+        return self._nodes[view]
+
+    def finish(self) -> None:
+        for number, (sign, dropped) in enumerate(self.numbered):  # The list grows as the steps are followed.
             self.leaves += [(option, number) for option in sign.leaves]
-            found.append((number, 1.0))
-        self._nodes[view] = found
-        return found
+            for step in sign.steps:
+                if len(step[1]) == 2 and step not in dropped:
+                    pairs = product(*map(self.nodes, self._normal_form.views(sign, step)))
+                    self.steps += [(a, b, number, self._weights[step[0]] * x * y) for (a, x), (b, y) in pairs]

@@ -5,12 +5,15 @@ labelled category is the meaning under its result, with each such node replaced 
 """
 
 from collections.abc import Callable, Mapping
+from itertools import zip_longest
 from typing import Any
 
 from blicket.errors import RuleError
 from blicket.grammar.shapes import Shape
-from blicket.logic.terms import Term, Value, call, reify
+from blicket.logic.principal import is_function
+from blicket.logic.terms import ROLE, Term, Value, call, reify
 from blicket.logic.types import Function, Type
+from blicket.solver.data import write
 
 #: What each label stands for. It may depend on labels that are bound later.
 Scope = Mapping[Any, Callable[["Scope"], Value]]
@@ -26,7 +29,7 @@ def piece_of(category: Any) -> Any:
 
 
 def piece_type(piece: Any, shape: Shape) -> Type:
-    if _is_function(piece):
+    if is_function(piece):
         return Function(piece_type(piece[1], shape), piece_type(piece[2], shape))
     return shape.nodes[piece if isinstance(piece, int) else piece[1]].type
 
@@ -52,6 +55,7 @@ def piece_term(piece: Any, shape: Shape) -> Term:
                 mask &= ~hole[2]
         children = [child for position, child in enumerate(node.arguments) if mask >> position & 1]
         parts += [below(child, scope, shape.nodes[child].binders) for child in children]
+        parts = [call(ROLE + role, part) if role else part for part, role in zip_longest(parts, node.roles)]
         return call(*parts) if node.kind == "application" else call(str(index), *parts)
 
     return reify(_value(piece, {}, fill))
@@ -63,13 +67,9 @@ def template_term(piece: Any, category: Any) -> Term:
     def fill(label: Any, scope: Scope) -> Value:
         if _is_joined(label):
             return _join(label[3], label, scope, fill)
-        raise RuleError(f"the rules offer a piece a category in which nothing stands for its node {label}")
+        raise RuleError(f"the rules offer a piece a category in which nothing stands for its node {write(label)}")
 
     return reify(_value(("fun", piece, piece_of(category)), {}, fill))
-
-
-def _is_function(piece: Any) -> bool:
-    return isinstance(piece, tuple) and piece[0] == "fun"
 
 
 def _is_joined(label: Any) -> bool:
@@ -82,7 +82,7 @@ def _join(name: str, label: Any, scope: Scope, fill: Filling) -> Value:
 
 
 def _value(piece: Any, scope: Scope, fill: Filling) -> Value:
-    if _is_function(piece):
+    if is_function(piece):
         return lambda argument: _value(piece[2], _bind(piece[1], argument, scope, fill), fill)
     return scope[piece](scope) if piece in scope else fill(piece, scope)
 
@@ -90,7 +90,7 @@ def _value(piece: Any, scope: Scope, fill: Filling) -> Value:
 def _bind(hole: Any, argument: Value, scope: Scope, fill: Filling) -> Scope:
     """A hole that is a function stands for its result, once it is given the values of its own arguments."""
     parameters = []
-    while _is_function(hole):
+    while is_function(hole):
         parameters.append(hole[1])
         hole = hole[2]
     return {**scope, hole: lambda inner: call(argument, *[_value(each, inner, fill) for each in parameters])}

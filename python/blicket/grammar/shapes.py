@@ -8,7 +8,7 @@ from blicket.errors import ObservationError
 from blicket.grammar.declarations import Declarations
 from blicket.grammar.encoding import encode_type
 from blicket.grammar.signature import Signature
-from blicket.logic.terms import Apply, Lambda, Term, conjuncts, expand, free_variables
+from blicket.logic.terms import Apply, Lambda, Term, conjuncts, expand, free_variables, in_order, role_of, without_role
 from blicket.logic.types import ENTITY, TRUTH, Function, Type, curry, uncurry
 from blicket.solver.data import Fact
 
@@ -26,6 +26,8 @@ class Node(NamedTuple):
     binders: tuple[int, ...] = ()
     #: The constant, if it is one that the rules quote.
     name: str = ""
+    #: The role of each argument, if any has one.
+    roles: tuple[str, ...] = ()
 
 
 class Shape(NamedTuple):
@@ -34,8 +36,11 @@ class Shape(NamedTuple):
     #: The subterms that stand once for all their copies.
     shared: tuple[int, ...]
     subject: str
+    #: What the entries of a starting lexicon are in this meaning, where the rules would not offer them.
+    written: tuple[Fact, ...] = ()
 
     def facts(self) -> Iterator[Fact]:
+        yield from self.written
         yield from (("root", self.root), ("subject", (self.subject,)))
         yield from (("shared", node) for node in self.shared)
         variables = [*self.shared, *(variable for node in self.nodes for variable in node.binders)]
@@ -48,6 +53,7 @@ class Shape(NamedTuple):
             elif node.kind != "variable":
                 yield from ((node.kind, index), ("arity", index, len(node.arguments)))
                 yield from (("argument", index, at, child) for at, child in enumerate(node.arguments, 1))
+            yield from (("role", index, at, role) for at, role in enumerate(node.roles, 1) if role)
             if node.name:
                 yield ("named", index, node.name)
 
@@ -85,6 +91,11 @@ def _outermost(meaning: Term, copies: set[Term]) -> set[Term]:
                 yield from visit(part)
 
     return {term for term, count in Counter(visit(meaning)).items() if count > 1}
+
+
+def _placed(arguments: tuple[Term, ...]) -> tuple[Term, ...]:
+    """Those without a role, which alone count in the type of a constant."""
+    return tuple([each for each in arguments if not role_of(each)])
 
 
 class _Builder:
@@ -130,7 +141,7 @@ class _Builder:
         return node
 
     def saturated(self, term: Term) -> Term:
-        head, given = (term.head, len(term.arguments)) if isinstance(term, Apply) else (term, 0)
+        head, given = (term.head, len(_placed(term.arguments))) if isinstance(term, Apply) else (term, 0)
         kind = self.signature.type_of(head) if isinstance(head, str) else None
         if kind is None or (not given and kind in self.grammar.primitive_types):
             return term
@@ -154,6 +165,9 @@ class _Builder:
 
     def node(self, term: Term, expected: Type, scope: tuple[int, ...]) -> int:
         head, arguments = term if isinstance(term, Apply) else (term, ())
+        arguments, named = _placed(arguments), [each for each in in_order(arguments) if role_of(each)]
+        if named and (isinstance(head, int) or head in self.grammar.connectives):
+            raise ObservationError("ill-typed", "only a constant that is no connective can have arguments with roles")
         if isinstance(head, int):
             return self.variable(scope[head], arguments, expected, scope)
         assert isinstance(head, str)
@@ -176,14 +190,17 @@ class _Builder:
             result = result.result
         if known is None:
             self.signature.inferred[key] = curry([self.type_of(child) for child in children], result)
-        return self.add(Node("constant", result, tuple(children)), head)
+        roles = (*[""] * len(children), *map(role_of, named)) if named else ()
+        children += [self.argument(without_role(each), ENTITY, scope) for each in named]
+        return self.add(Node("constant", result, tuple(children), roles=roles), head)
 
     def connective(self, term: Apply, expected: Type, scope: tuple[int, ...]) -> int:
         assert isinstance(term.head, str)
         conjoined = term.head in self.grammar.conjunctions and len(term.arguments) > 1
-        parts = list(conjuncts(term)) if conjoined else term.arguments
+        parts = list(conjuncts(term) if conjoined else term.arguments)
         if conjoined and len(parts) > (free := self.grammar.free_conjuncts) > 1:
-            parts = [Apply(term.head, tuple(parts[: 1 - free])), *parts[1 - free :]]
+            together = slice(0, 1 - free) if self.grammar.first_conjuncts_together else slice(free - 1, None)
+            parts[together] = [Apply(term.head, tuple(parts[together]))]
         if len(parts) > MAX_CONJUNCTS:
             raise ObservationError("too large", f"{term.head} has more than {MAX_CONJUNCTS} arguments")
         children = tuple(self.argument(part, TRUTH if expected == ENTITY else expected, scope) for part in parts)

@@ -5,42 +5,45 @@ from dataclasses import replace
 
 import numpy as np
 
-from blicket.grammar.graph import Graph, Piece
+from blicket.grammar.graph import Graph
+from blicket.logic.categories import Category, featureless
 
 
 def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
     """`parts` holds the node that stands for each part, and its graph."""
-    goals = {}
-    shifts = np.cumsum([0, above.size, *[graph.size for _, graph in parts]])
-    for (node, graph), shift in zip(parts, shifts[1:], strict=False):
-        goals[node] = dict(zip(graph.goal_categories, graph.goals + shift, strict=True))
+    graphs, cuts = [above, *[graph for _, graph in parts]], {node for node, _ in parts}
+    sizes = [graph.size for graph in graphs]
     whole = set(above.option_piece[above.leaf_option[np.isin(above.leaf_node, above.goals)]].tolist())
-    renumber = np.arange(shifts[-1])
-    crossing = np.array([not goals.keys().isdisjoint(piece.nodes) for piece in above.pieces], dtype=bool)
-    for leaf in np.flatnonzero(crossing[above.option_piece[above.leaf_option]]).tolist():
-        option, node = above.leaf_option[leaf], above.leaf_node[leaf]
-        if isinstance(term := above.pieces[above.option_piece[option]].term, str):
-            renumber[node] = goals[int(term)].get(above.templates[option].category, node)
-
-    pieces: list[Piece] = list(above.pieces)
-    usable = [[index in whole or not crosses for index, crosses in enumerate(crossing.tolist())]]
-    for index in whole:
-        pieces[index] = replace(pieces[index], holophrase=True)
-    count = 1
-    for _, graph in parts:
+    pieces = [replace(piece, holophrase=True) if at in whole else piece for at, piece in enumerate(above.pieces)]
+    usable = [at in whole or cuts.isdisjoint(piece.nodes) for at, piece in enumerate(above.pieces)]
+    count, size = 1, above.size
+    #: A constituent that is only the name of a part stands for that part's goals, each with its weight.
+    standing: dict[int, list[tuple[int, float]]] = {}
+    for node, graph in parts:
+        names = _names(above, str(node))
+        for goal, weight, category in zip(graph.goals + size, graph.goal_weights, graph.goal_categories, strict=True):
+            for name in names.get(category) or names.get(featureless(category)) or ():
+                standing.setdefault(name, []).append((goal, weight))
         pieces += [replace(piece, part=piece.part + count) for piece in graph.pieces]
-        usable.append([not piece.holophrase for piece in graph.pieces])
-        count += graph.parts
-
-    graphs = [above, *[graph for _, graph in parts]]
+        usable += [not piece.holophrase for piece in graph.pieces]
+        count, size = count + graph.parts, size + graph.size
 
     def joined(field: str, sizes: Sequence[int] = ()) -> np.ndarray:
         steps = np.cumsum([0, *sizes]) if sizes else [0] * len(graphs)
         return np.concatenate([getattr(graph, field) + step for graph, step in zip(graphs, steps, strict=False)])
 
-    sizes = [graph.size for graph in graphs]
-    graph = Graph(
-        size=int(shifts[-1]),
+    steps = [joined(field, sizes) for field in ("left", "right", "parent")] + [joined("weight")]
+    for side in (0, 1):
+        copies = [steps]
+        for name, goals in standing.items():
+            using = [column[steps[side] == name] for column in steps]
+            for goal, weight in goals:
+                copies.append([*using[:3], using[3] * weight])
+                copies[-1][side] = np.full(len(using[0]), goal)
+        steps = list(map(np.concatenate, zip(*copies, strict=True)))
+    graph = replace(
+        above,
+        size=size,
         depth=above.depth + max(graph.depth for _, graph in parts),
         pieces=tuple(pieces),
         option_piece=joined("option_piece", [len(graph.pieces) for graph in graphs]),
@@ -48,15 +51,22 @@ def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
         prior=joined("prior"),
         leaf_option=joined("leaf_option", [len(graph.templates) for graph in graphs]),
         leaf_node=joined("leaf_node", sizes),
-        left=renumber[joined("left", sizes)],
-        right=renumber[joined("right", sizes)],
-        parent=joined("parent", sizes),
-        weight=joined("weight"),
-        goals=above.goals,
-        goal_categories=above.goal_categories,
+        left=steps[0],
+        right=steps[1],
+        parent=steps[2],
+        weight=steps[3],
         parts=count,
     )
-    return _pruned(graph, np.concatenate(usable).astype(bool)[graph.option_piece[graph.leaf_option]])
+    return _pruned(graph, np.array(usable, dtype=bool)[graph.option_piece[graph.leaf_option]])
+
+
+def _names(above: Graph, node: str) -> dict[Category, list[int]]:
+    """For each category that a node has by itself, the constituents that it is a leaf of."""
+    own = [at for at, piece in enumerate(above.pieces) if piece.term == node]
+    found: dict[Category, list[int]] = {}
+    for leaf in np.flatnonzero(np.isin(above.option_piece[above.leaf_option], own)).tolist():
+        found.setdefault(above.templates[above.leaf_option[leaf]].category, []).append(int(above.leaf_node[leaf]))
+    return found
 
 
 def _pruned(graph: Graph, leaves: np.ndarray) -> Graph:

@@ -3,10 +3,12 @@
 A part that is cut off is a name to the part above it, so no entry reaches across the cut, and nothing moves out.
 """
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from blicket.grammar.declarations import Declarations
+from blicket.grammar.encoding import encode_type
 from blicket.grammar.shapes import Instance, Node, Shape
-from blicket.logic.types import ENTITY
 
 
 class Layout(NamedTuple):
@@ -25,40 +27,42 @@ class Cut(NamedTuple):
     names: list[tuple[str, ...]]
 
 
-def cut(instance: Instance, window: int) -> Cut:
-    """Above `window` constants, each entity without a free variable is a part. So is a clause, if need be."""
-    if not window or sum(node.kind == "constant" for node in instance.shape.nodes) <= window:
+def cut(instance: Instance, grammar: Declarations) -> Cut:
+    """`asp/theory/islands.lp` says which nodes are parts, if they have no free variable, and above what size."""
+    if not 0 < grammar.window < sum(node.kind == "constant" for node in instance.shape.nodes):
         return Cut(Layout(instance.shape), [instance.names])
-    return _Cutter(instance, window).part(instance.shape.root)
+    return _Cutter(instance, grammar.apart).part(instance.shape.root)
 
 
 class _Cutter:
-    def __init__(self, instance: Instance, window: int) -> None:
+    def __init__(self, instance: Instance, limits: Mapping[Any, int]) -> None:
         self.shape, self.nodes, self.names = instance.shape, instance.shape.nodes, instance.names
-        self.parts: set[int] = set()
+        self.limits, self.parts = limits, set[int]()
         #: For each node: its free variables, its constants outside any part, and what it looks like without names.
         self.free: list[frozenset[int]] = []
         self.sizes: list[int] = []
         self.outlines: list[Any] = []
         for index, node in enumerate(self.nodes):  # Each node comes after its arguments.
-            self.measure(index, node, window)
+            self.measure(index, node)
 
-    def measure(self, index: int, node: Node, window: int) -> None:
+    def measure(self, index: int, node: Node) -> None:
         children = () if node.kind == "occurrence" else node.arguments
         free = frozenset(node.arguments if node.kind == "occurrence" else ()).union(*[self.free[c] for c in children])
         self.free.append(free.difference(node.binders))
-        # The subject often moves out of a conjunct, and out of an operator's clause, so those are cut last.
-        most = window * (3 if len(children) == 1 else 2 if node.kind == "conjoined" else 1)
+        place = "only_argument" if len(children) == 1 else "conjunct" if node.kind == "conjoined" else "argument"
         for child in children:
-            if self.sizes[child] > most and self.is_closed(child):
+            if self.is_large(child, (place,)) and self.is_closed(child):
                 self.seal(child)
         self.sizes.append(int(node.kind == "constant") + sum(self.sizes[child] for child in children))
         outlines = [self.outlines[child] for child in children]
         self.outlines.append(
             (node.kind, str(node.type), len(node.binders), sorted(outlines) if node.kind == "conjoined" else outlines)
         )
-        if node.type == ENTITY and self.sizes[index] > 1 and self.is_closed(index):
+        if self.is_large(index, encode_type(node.type)) and self.is_closed(index):
             self.seal(index)
+
+    def is_large(self, index: int, kind: Any) -> bool:
+        return 0 < self.limits.get(kind, 0) < self.sizes[index]
 
     def is_closed(self, index: int) -> bool:
         return not self.free[index] and not self.nodes[index].binders
@@ -84,7 +88,7 @@ class _Cutter:
                     if node.kind == "conjoined":
                         children = tuple(sorted(children, key=self.outlines.__getitem__))
                     binders = tuple(map(copy, node.binders))
-                    node = Node(node.kind, node.type, tuple(map(copy, children)), binders, node.name)
+                    node = node._replace(arguments=tuple(map(copy, children)), binders=binders)
                 numbers[index] = len(nodes)
                 nodes.append(node)
                 names.append(name)

@@ -1,18 +1,16 @@
 """Parsing: the packed chart of an utterance, over categories alone. Meanings come later, in `ranking`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from math import inf, log
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from blicket.grammar.forest import Constituent
 from blicket.grammar.grammar import Grammar
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Lexicon, Position
 from blicket.lexicon.words import stretches
-from blicket.logic.terms import Value, evaluate
-from blicket.logic.unification import subsumes
+from blicket.logic.categories import Category
 
 Cell = dict[int, Constituent]
 
@@ -26,15 +24,23 @@ class Leaf(NamedTuple):
     after: Words = ()
 
 
-_values: WeakKeyDictionary[Grammar, dict[str, tuple[Value, float]]] = WeakKeyDictionary()
+def root_score(category: Category, roots: Mapping[Category, float], grammar: Grammar) -> float | None:
+    """The score of a category as that of a whole utterance, if it can be."""
+    if category in roots or not grammar.table.unifying:
+        return roots.get(category)
+    return max(
+        (score for root, score in roots.items() if grammar.declared.matcher.accepts(root, category)), default=None
+    )
 
 
-def rule_values(grammar: Grammar) -> dict[str, tuple[Value, float]]:
-    """For each combinator, its meaning and the score of using it."""
-    if grammar not in _values:
-        rules = grammar.declared.combinators.items()
-        _values[grammar] = {name: (evaluate(rule.meaning), log(rule.weight)) for name, rule in rules}
-    return _values[grammar]
+def roots_among(wholes: Iterable[Constituent], lexicon: Lexicon, grammar: Grammar) -> list[tuple[Constituent, float]]:
+    """The constituents that may stand alone, each with the score of doing so."""
+    roots, signs = lexicon.roots(), grammar.table.signs
+    return [
+        (each, score)
+        for each in wholes
+        if (score := root_score(signs[each.category].category, roots, grammar)) is not None
+    ]
 
 
 class Chart:
@@ -45,7 +51,7 @@ class Chart:
         self.cells: dict[tuple[int, int], Cell] = {}
         #: Whether the beam dropped anything.
         self.pruned = False
-        self._rules = rule_values(grammar)
+        self._rules = {name: log(rule.weight) for name, rule in grammar.declared.combinators.items()}
 
     def fill(self) -> Iterator[list[int]]:
         """Fill the chart one width at a time. It yields the categories that the table must study first."""
@@ -57,25 +63,17 @@ class Chart:
             row = [(start, start + width) for start in range(length - width + 1)]
             for start, end in row:
                 self._combine(start, end)
-            if width < length:
-                row = [span for span in row if self.cells[span]]
-                for span in row:
-                    self._prune(span)
-                yield [number for span in row for number in self.cells[span]] + (list(frames) if width == 1 else [])
-                yield [number for span in row for number in self._lift(self.cells[span], frames)]
+            row = [span for span in row if self.cells[span]]
+            for span in row if width < length else ():
+                self._prune(span)
+            layer = [(self.cells[span], list(self.cells[span])) for span in row]
+            wanted = list(frames) if width == 1 else []
+            while layer := [(cell, numbers) for cell, numbers in layer if numbers]:
+                yield [number for _, numbers in layer for number in numbers] + wanted
+                layer, wanted = [(cell, self._lift(cell, numbers, frames)) for cell, numbers in layer], []
 
     def roots(self) -> list[tuple[Constituent, float]]:
-        """The constituents that span the utterance and may stand alone, each with the score of doing so."""
-        found = []
-        allowed = self.lexicon.roots()
-        for number, constituent in self.cells.get((0, len(self.words)), {}).items():
-            category = self.table.categories[number]
-            scores = [allowed[category]] if category in allowed else []
-            if not scores and self.table.unifying:
-                scores = [score for root, score in allowed.items() if subsumes(root, category)]
-            if scores:
-                found.append((constituent, max(scores)))
-        return found
+        return roots_among(self.cells.get((0, len(self.words)), {}).values(), self.lexicon, self.grammar)
 
     def _look_up(self) -> None:
         words, declared = self.words, self.grammar.declared
@@ -90,7 +88,9 @@ class Chart:
             if not entries:
                 continue
             numbered = [(self.table.lexical(entry.category), entry, score) for entry, score in entries]
-            for first, last in stretches(start, end, len(words)) if padded else [(start, end)]:
+            for first, last in (
+                stretches(start, end, len(words), declared.empty_words_follow) if padded else [(start, end)]
+            ):
                 cell, padding = self.cells[first, last], sum(silent[first:start]) + sum(silent[end:last])
                 before, after = words[first:start], words[end:last]
                 for number, entry, score in numbered if padding > -inf else ():
@@ -111,7 +111,7 @@ class Chart:
                     for rule, result in partners[partner]:
                         made = cell.get(result) or cell.setdefault(result, Constituent(result))
                         made.steps.append((rule, (left, right)))
-                        if (score := left.best + right.best + rules[rule][1]) > made.best:
+                        if (score := left.best + right.best + rules[rule]) > made.best:
                             made.best = score
 
     def _prune(self, span: tuple[int, int]) -> None:
@@ -121,13 +121,16 @@ class Chart:
             self.cells[span] = {number: each for number, each in cell.items() if each.best >= least}
             self.pruned = True
 
-    def _lift(self, cell: Cell, frames: set[int]) -> Cell:
-        for number, constituent in list(cell.items()):
-            for rule, result in self.table.raised(number, frames):
-                made = cell.get(result) or cell.setdefault(result, Constituent(result))
-                made.steps.append((rule, (constituent,)))
-                made.best = max(made.best, constituent.best + self._rules[rule][1])
-        return cell
+    def _lift(self, cell: Cell, numbers: list[int], frames: set[int]) -> list[int]:
+        """Apply each unary rule once to some signs of a cell. What that makes is new, for it has been lifted more."""
+        found: Cell = {}
+        for number in numbers:
+            for rule, result in self.table.lifted(number, frames):
+                made = found.get(result) or found.setdefault(result, Constituent(result))
+                made.steps.append((rule, (cell[number],)))
+                made.best = max(made.best, cell[number].best + self._rules[rule])
+        cell.update(found)
+        return list(found)
 
 
 def fill_together(charts: Sequence[Chart]) -> None:

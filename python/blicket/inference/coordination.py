@@ -1,36 +1,44 @@
-"""Coordination across categories: a connective that joins functions passes their argument to each of them."""
+"""An entry that yields any category hands arguments on, under the constants that `asp/theory/coordination.lp` names."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 
 from blicket.lexicon.entries import Entry
 from blicket.logic.categories import Category, Variable, arity, spine
-from blicket.logic.terms import Value, call, constants
+from blicket.logic.terms import Apply, Lambda, Term, Value, call, constants, evaluate, expand
 
 
-class _Joined(tuple[Value, ...]):
-    """Joined meanings of a primitive category. They are still functions if they are, say, properties."""
+class Joined(tuple[Value, ...]):
+    """A constant and its arguments, each of which gets whatever the whole is applied to."""
 
     def __call__(self, argument: Value) -> Value:
-        return _Joined((self[0], *[call(part, argument) for part in self[1:]]))
+        return Joined((self[0], *[call(part, argument) for part in self[1:]]))
 
 
-def coordinated(value: Value, category: Category, entries: Iterable[Entry], connectives: Set[str]) -> Value:
-    """The meaning of a phrase. It changes only if a connective heads it, and one of its entries yields any category."""
-    joins = isinstance(value, tuple) and len(value) > 2 and value[0] in connectives
-    if joins and any(map(is_polymorphic, entries)):
-        assert isinstance(value, tuple)
-        return _expanded(_Joined(value), arity(category))
-    return value
+def value_of(entry: Entry, distributive: Set[str]) -> Value:
+    def value(term: Term, scope: tuple[Value, ...]) -> Value:
+        if isinstance(term, Lambda):
+            return lambda argument: value(term.body, (argument, *scope))
+        if not isinstance(term, Apply):
+            return evaluate(term, scope)
+        head, *arguments = [value(part, scope) for part in (term.head, *term.arguments)]
+        return Joined((head, *arguments)) if term.head in distributive else call(head, *arguments)
+
+    if not _is_polymorphic(entry.category):
+        return evaluate(entry.meaning)
+    return value(expand(entry.meaning, arity(entry.category)), ())
 
 
-def is_polymorphic(entry: Entry) -> bool:
-    return isinstance(spine(entry.category)[-1], Variable)
+def saturated(value: Value, arguments: int) -> Value:
+    """The same as a function of so many arguments, which is how a phrase of that valency is written."""
+    return (lambda argument: saturated(call(value, argument), arguments - 1)) if arguments else value
 
 
-def passes_nothing_on(entry: Entry, connectives: Set[str]) -> bool:
+def passes_nothing_on(entry: Entry, distributive: Set[str]) -> bool:
     """Such an entry would take a raised phrase for the thing itself, and then the predicate for one more argument."""
-    return is_polymorphic(entry) and bool(names := constants(entry.meaning)) and connectives.isdisjoint(names)
+    return (
+        _is_polymorphic(entry.category) and bool(names := constants(entry.meaning)) and distributive.isdisjoint(names)
+    )
 
 
-def _expanded(value: Value, arguments: int) -> Value:
-    return (lambda argument: _expanded(call(value, argument), arguments - 1)) if arguments else value
+def _is_polymorphic(category: Category) -> bool:
+    return isinstance(spine(category)[-1], Variable)

@@ -29,7 +29,7 @@ def spans(length: int) -> tuple[tuple[int, int], ...]:
 
 def expectation(graph: Graph, weights: Weights, goals: Weights, length: int) -> Expectation:
     """Equation (2) for all derivations at once. `weights` has a row for each span, and a column for each option."""
-    size = graph.size
+    size, goals = graph.size, goals * graph.goal_weights
     if length**2 * max(len(graph.left), len(graph.templates)) > MAX_CELLS:
         raise ObservationError("too large", f"the meaning has too many derivations for {length} words")
     inside = _add_up(weights.take(graph.leaf_option, axis=1), graph.leaf_node, size)
@@ -73,7 +73,7 @@ def wordless_total(graph: Graph, weights: Weights, goals: Weights) -> float:
     inside = leaves = np.bincount(graph.leaf_node, weights[graph.leaf_option], graph.size)
     for _ in range(graph.depth):
         inside = leaves + np.bincount(graph.parent, inside[graph.left] * inside[graph.right] * graph.weight, graph.size)
-    return float(inside[graph.goals] @ goals)
+    return float(inside[graph.goals] @ (goals * graph.goal_weights))
 
 
 def _add_up(values: Weights, targets: Indices, size: int) -> Weights:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blicket.grammar.grammar import Grammar
-from blicket.grammar.graph import template_of
+from blicket.grammar.options import template_of
 from blicket.grammar.shapes import transitive
 from blicket.lexicon.entries import Words
 from blicket.lexicon.protocol import Listed

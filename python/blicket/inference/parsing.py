@@ -1,13 +1,11 @@
 """The readings of an utterance: its derivations, summed by meaning."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from heapq import merge
 from math import exp, log
 from sys import float_info
 from typing import Literal, NamedTuple
 
 from blicket.errors import InputError
-from blicket.grammar.forest import Constituent
 from blicket.grammar.grammar import Grammar
 from blicket.inference.chart import Chart, fill_together
 from blicket.inference.ranking import Analysis, Ranking
@@ -86,12 +84,7 @@ def chart_of(words: Words, lexicon: Lexicon, grammar: Grammar) -> Chart:
 
 def ranked(chart: Chart, normal_form: bool = True) -> Iterator[tuple[float, Analysis]]:
     """The derivations of the whole utterance with their scores, best first."""
-    ranking = Ranking(chart.grammar, normal_form)
-
-    def rooted(root: Constituent, score: float) -> Iterator[tuple[float, Analysis]]:
-        return ((each.score + score, each) for each in ranking.analyses(root) if not ranking.is_idle(each))
-
-    return merge(*[rooted(*root) for root in chart.roots()], key=lambda pair: -pair[0])
+    return Ranking(chart.grammar, normal_form).rooted(chart.roots())
 
 
 def _read(chart: Chart, effort: Effort) -> Parse:

@@ -1,189 +1,168 @@
-"""Producing: the utterances that a lexicon gives a meaning.
+"""Producing: the packed forest of a meaning, from the entries of a lexicon. `ranking` reads its utterances off.
 
-Phrases are built from entries by the table that parsing uses, fewest entries first. A phrase is kept only
-while its meaning could still be part of the one to be said.
+A constituent is a sign with a piece of the meaning, as in a chart it is a sign with a span of the words. Pieces are
+joined by the table that parsing uses, smallest first, and kept only while they are part of the meaning.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Set
+from collections import defaultdict
+from collections.abc import Iterable
 from heapq import nlargest
-from itertools import product
-from math import exp, inf
-from operator import itemgetter
+from itertools import islice
+from math import exp, log
 from typing import NamedTuple
 
+from blicket.grammar.forest import Constituent
 from blicket.grammar.grammar import Grammar
-from blicket.inference.chart import rule_values
-from blicket.inference.coordination import coordinated
-from blicket.lexicon.entries import Entry, Words
-from blicket.lexicon.protocol import Lexicon
-from blicket.logic.terms import Apply, Lambda, Term, call, canonical, constants, evaluate, reify
-from blicket.logic.unification import subsumes
+from blicket.inference.chart import Leaf, roots_among
+from blicket.inference.coordination import value_of
+from blicket.inference.ranking import Ranking
+from blicket.inference.target import UNSAID, Target
+from blicket.lexicon.entries import Words
+from blicket.lexicon.protocol import Lexicon, Scored
+from blicket.logic.terms import Term, Value, canonical, constants, ignores_argument, reify
 
-#: The most wordings kept for one phrase, and the most phrases that a learned lexicon keeps for the same constants.
-WORDINGS = 50
-RIVALS = 12
-#: The most entries without a constant in one utterance, besides one for each conjunction.
-EMPTY_ENTRIES = 3
-
-#: A category, a meaning, and how much of each constant the entries have used.
-Phrase = tuple[int, Term, int]
-#: The score of each sequence of entries that makes a phrase.
-Wordings = dict[tuple[int, ...], float]
-Level = dict[Phrase, Wordings]
-
-_BITS = 10
+#: The most pieces that are kept for the same constants, in each search. A search ends at so many joins.
+WRITTEN_BEAMS, LEARNED_BEAMS = (None, 12, 3, 1), (6, 2, 1)
+JOINS = 12_000
+#: The most derivations that are read off, from a written lexicon and from a learned one.
+WRITTEN_DERIVATIONS, LEARNED_DERIVATIONS = 2000, 300
 
 
 class Produced(NamedTuple):
     #: Each utterance with its probability, best first.
     utterances: tuple[tuple[Words, float], ...]
-    #: Whether no bound on wordings or rivals left an utterance out.
+    #: Whether no beam or bound left an utterance out.
     complete: bool
 
 
+class _Piece(NamedTuple):
+    constituent: Constituent
+    meaning: Term
+    value: Value
+    #: What it has used of the target.
+    used: int
+
+
+class _ExhaustedError(Exception):
+    """The search has made as many joins as it may."""
+
+
 def produce(meaning: Term, lexicon: Lexicon, grammar: Grammar) -> Produced:
-    return _Producer(meaning, lexicon, grammar).run()
+    target = Target(meaning, grammar.declared.conjunctions)
+    entries = [each for each in lexicon.voices(target.names) if len(each[0].words) <= grammar.declared.words_per_entry]
+    for attempt, beam in enumerate(LEARNED_BEAMS if lexicon.noisy else WRITTEN_BEAMS):
+        forest = _Forest(target, grammar, beam)
+        try:
+            wholes = forest.fill(entries, () if lexicon.noisy else _unsaid(entries, lexicon, grammar))
+        except _ExhaustedError:
+            continue
+        return _read(wholes, lexicon, grammar, complete=not (attempt or forest.pruned))
+    return Produced((), False)
 
 
-class _Producer:
-    def __init__(self, meaning: Term, lexicon: Lexicon, grammar: Grammar) -> None:
-        self.lexicon, self.grammar, self.table = lexicon, grammar, grammar.table
-        self.target = _Target(meaning, grammar.declared.conjunctions)
-        self.entries: list[Entry] = []
-        self.complete = True
-
-    def run(self) -> Produced:
-        """Level n holds the phrases of n entries."""
-        first = self._single_entries()
-        frames = {frame for category, _, _ in first for frame in self.table.frames[category]}
-        levels = [self._finished(first, frames)]
-        while len(levels) < self.target.most_entries:
-            level: Level = defaultdict(dict)
-            for lefts, rights in zip(levels, reversed(levels), strict=True):
-                self._combine(lefts, rights, level)
-            levels.append(self._finished(level, frames))
-        return Produced(self._utterances(levels), self.complete)
-
-    def _single_entries(self) -> Level:
-        level: Level = defaultdict(dict)
-        for entry, score in self.lexicon.voices(self.target.names):
-            used = self.target.cost(entry.meaning)
-            if len(entry.words) <= self.grammar.declared.words_per_entry and self.target.admits(used, entry.meaning):
-                meaning = canonical(entry.meaning, self.target.conjunctions)
-                level[self.table.lexical(entry.category), meaning, used][len(self.entries),] = score
-                self.entries.append(entry)
-        return level
-
-    def _combine(self, lefts: Level, rights: Level, level: Level) -> None:
-        for left, right in product(lefts, rights):
-            used = left[2] + right[2]
-            for rule, result in self.table.steps[left[0]].get(right[0], ()) if self.target.affords(used) else ():
-                self._add(level, rule, result, used, [(left, lefts[left]), (right, rights[right])])
-
-    def _finished(self, level: Level, frames: set[int]) -> Level:
-        """The best of a level, with what they can be lifted to."""
-        level = self._pruned(level)
-        self.table.study([*frames, *(category for category, _, _ in level)])
-        for phrase, wordings in list(level.items()):
-            for rule, result in self.table.raised(phrase[0], frames):
-                self._add(level, rule, result, phrase[2], [(phrase, wordings)])
-        self.table.study(category for category, _, _ in level)
-        return level
-
-    def _add(self, level: Level, rule: str, result: int, used: int, parts: list[tuple[Phrase, Wordings]]) -> None:
-        function, cost = rule_values(self.grammar)[rule]
-        value = call(function, *[evaluate(phrase[1]) for phrase, _ in parts])
-        value = coordinated(value, self.table.categories[result], self.entries, self.grammar.declared.connectives)
-        meaning = canonical(reify(value), self.target.conjunctions)
-        if self.target.admits(used, meaning):
-            wordings = level[result, meaning, used]
-            for leaves, score in self._joined(*[each for _, each in parts]):
-                wordings[leaves] = max(score + cost, wordings.get(leaves, -inf))
-
-    def _joined(self, firsts: Wordings, seconds: Wordings | None = None) -> Iterator[tuple[tuple[int, ...], float]]:
-        """The concatenations that could be among the best. Each part is in order, best first."""
-        endings = list((seconds or {(): 0.0}).items())
-        self.complete &= len(firsts) * len(endings) <= WORDINGS
-        for rank, (first, score) in enumerate(firsts.items(), 1):
-            yield from ((first + second, score + more) for second, more in endings[: WORDINGS // rank])
-
-    def _pruned(self, level: Level) -> Level:
-        """Phrases compete only with those that have used the same constants."""
-        rivals: dict[int, list[Phrase]] = defaultdict(list)
-        for phrase in level:
-            rivals[phrase[2]].append(phrase)
-        kept: Level = defaultdict(dict)
-        for phrases in rivals.values():
-            best = (
-                nlargest(RIVALS, phrases, key=lambda each: max(level[each].values())) if self.lexicon.noisy else phrases
-            )
-            kept.update({each: dict(nlargest(WORDINGS, level[each].items(), key=itemgetter(1))) for each in best})
-        self.complete &= sum(map(len, kept.values())) == sum(map(len, level.values()))
-        return kept
-
-    def _utterances(self, levels: list[Level]) -> tuple[tuple[Words, float], ...]:
-        scores = []
-        for (category, meaning, _), wordings in (item for level in levels for item in level.items()):
-            roots = self.lexicon.roots().items() if meaning == self.target.meaning else ()
-            if fitting := [score for root, score in roots if subsumes(root, self.table.categories[category])]:
-                scores += [(leaves, score + max(fitting)) for leaves, score in wordings.items()]
-        best = max((score for _, score in scores), default=0.0)
-        weights: dict[Words, float] = defaultdict(float)
-        for leaves, score in scores:
-            weights[tuple(word for leaf in leaves for word in self.entries[leaf].words)] += exp(score - best)
-        total = sum(weights.values())
-        shares = [(words, weight / total) for words, weight in weights.items()]
-        return tuple(sorted(shares, key=lambda each: (-round(each[1], 12), each[0])))
+def _unsaid(entries: list[Scored], lexicon: Lexicon, grammar: Grammar) -> list[Scored]:
+    """Where a rule or an entry throws a meaning away, any entry may be said for its category alone."""
+    meanings = [
+        *(rule.meaning for rule in grammar.declared.combinators.values()),
+        *(each.meaning for each, _ in entries),
+    ]
+    rows = lexicon.listing() if any(map(ignores_argument, meanings)) else ()
+    return [(row.entry._replace(meaning=UNSAID), log(row.weight)) for row in rows]
 
 
-class _Target:
-    """The meaning to be said, and two quick tests that a phrase could be part of it."""
+def _read(wholes: list[Constituent], lexicon: Lexicon, grammar: Grammar, complete: bool) -> Produced:
+    most = LEARNED_DERIVATIONS if lexicon.noisy else WRITTEN_DERIVATIONS
+    found = list(islice(Ranking(grammar).rooted(roots_among(wholes, lexicon, grammar)), most + 1))
+    # The same entries in the same order are one analysis, however they are bracketed.
+    analyses = {tuple(leaf.entry for leaf in each.leaves): score for score, each in reversed(found[:most])}
+    weights: dict[Words, float] = defaultdict(float)
+    for entries, score in analyses.items():
+        weights[tuple(word for entry in entries for word in entry.words)] += exp(score - found[0][0])
+    total = sum(weights.values())
+    shares = sorted(
+        ((words, each / total) for words, each in weights.items()), key=lambda at: (-round(at[1], 12), at[0])
+    )
+    return Produced(tuple(shares), complete and len(found) <= most)
 
-    def __init__(self, meaning: Term, conjunctions: Set[str]) -> None:
-        self.conjunctions = conjunctions
-        self.meaning = canonical(meaning, conjunctions)
-        self._parts = list(_subterms(self.meaning))
-        self.names = set(constants(self.meaning))
-        supply = Counter(name for name in constants(self.meaning) if name not in conjunctions)
-        joins = sum(
-            len(part.arguments) - 1 for part in self._parts if isinstance(part, Apply) and part.head in conjunctions
+
+class _Forest:
+    def __init__(self, target: Target, grammar: Grammar, beam: int | None) -> None:
+        self.target, self.grammar, self.table, self.beam = target, grammar, grammar.table, beam
+        self.ranking = Ranking(grammar)
+        self.pruned, self.joins = False, 0
+        #: The pieces of each size, by sign, meaning and what they have used; and by sign, those that are finished.
+        self.waiting: dict[int, dict[tuple[int, Term, int], _Piece]] = defaultdict(dict)
+        self.finished: dict[int, list[_Piece]] = defaultdict(list)
+
+    def fill(self, entries: Iterable[Scored], unsaid: Iterable[Scored]) -> list[Constituent]:
+        """The constituents that have the whole meaning."""
+        for entry, score in (*entries, *unsaid):
+            value = value_of(entry, self.grammar.declared.distributive)
+            if found := self._piece(
+                self.table.lexical(entry.category),
+                value,
+                self.target.word * (entry.meaning == UNSAID or not constants(entry.meaning)),
+            ):
+                found.leaves.append(Leaf(entry, score))
+                found.best = max(found.best, score)
+        frames: set[int] = set()
+        lexical = [piece for size in self.waiting for piece in self._kept(self.waiting[size].values())]
+        frames.update(frame for piece in lexical for frame in self.table.frames[piece.constituent.category])
+        self.table.study(frames)
+        while self.waiting:
+            layer = self._kept(self.waiting.pop(min(self.waiting)).values())
+            self.table.study(piece.constituent.category for piece in layer)
+            for piece in layer:
+                self._extend(piece, frames)
+        pieces = (piece for pieces in self.finished.values() for piece in pieces)
+        return [piece.constituent for piece in pieces if piece.meaning == self.target.meaning]
+
+    def _kept(self, pieces: Iterable[_Piece]) -> list[_Piece]:
+        """Pieces compete only with those that have used the same constants."""
+        rivals: dict[int, list[_Piece]] = defaultdict(list)
+        for piece in pieces:
+            rivals[piece.used].append(piece)
+        self.pruned |= any(len(each) > (self.beam or len(each)) for each in rivals.values())
+        best = (
+            nlargest(self.beam or len(each), each, lambda piece: piece.constituent.best) for each in rivals.values()
         )
-        supply[""] = EMPTY_ENTRIES + joins
-        self.most_entries = supply.total()
-        # The counts of all constants are packed into one integer, each under a guard bit that an excess clears.
-        self._units = {name: 1 << _BITS * place for place, name in enumerate(supply)}
-        self._guards = sum(self._units.values()) << _BITS - 1
-        self._supply = self._guards + sum(self._units[name] * count for name, count in supply.items())
+        return [piece for each in best for piece in each]
 
-    def cost(self, meaning: Term) -> int:
-        return sum(self._units[name] for name in constants(meaning) if name not in self.conjunctions) or self._units[""]
+    def _extend(self, piece: _Piece, frames: set[int]) -> None:
+        number, steps = piece.constituent.category, self.table.steps
+        for rule, result in self.table.lifted(number, frames):
+            self._join(rule, result, piece)
+        for other, pieces in self.finished.items():
+            for rule, result in steps[other].get(number, ()):
+                for left in pieces:
+                    self._join(rule, result, left, piece)
+        self.finished[number].append(piece)
+        for other, pieces in self.finished.items():
+            for rule, result in steps[number].get(other, ()):
+                for right in pieces:
+                    self._join(rule, result, piece, right)
 
-    def affords(self, used: int) -> bool:
-        return (self._supply - used) & self._guards == self._guards
+    def _join(self, rule: str, result: int, *parts: _Piece) -> None:
+        used = sum([part.used for part in parts])
+        if not self.target.affords(used):
+            self.pruned |= self.target.lacks_only_words(used)
+            return
+        self.joins += 1
+        if self.joins > JOINS:
+            raise _ExhaustedError
+        value, score = self.ranking.joined(rule, result, [part.value for part in parts])
+        if found := self._piece(result, value, self.target.words_in(used)):
+            found.steps.append((rule, tuple([part.constituent for part in parts])))
+            found.best = max(found.best, score + sum([part.constituent.best for part in parts]))
 
-    def admits(self, used: int, meaning: Term) -> bool:
-        return self.affords(used) and self._occurs(meaning)
-
-    def _occurs(self, pattern: Term) -> bool:
-        return any(self._matches(pattern, part) for part in self._parts)
-
-    def _matches(self, pattern: Term, part: Term) -> bool:
-        """A variable matches anything. This may accept too much, and never refuses what could fit."""
-        if isinstance(pattern, Lambda):
-            return self._occurs(pattern.body)
-        head, arguments = pattern if isinstance(pattern, Apply) else (pattern, ())
-        if isinstance(head, int):
-            return all(map(self._occurs, arguments))
-        while isinstance(part, Lambda):
-            part = part.body
-        other, others = part if isinstance(part, Apply) else (part, ())
-        if head in self.conjunctions:
-            return head == other and all(any(self._matches(one, each) for each in others) for one in arguments)
-        return head == other and all(map(self._matches, arguments, others))
-
-
-def _subterms(term: Term) -> Iterator[Term]:
-    yield term
-    for part in term.arguments if isinstance(term, Apply) else term if isinstance(term, Lambda) else ():
-        yield from _subterms(part)
+    def _piece(self, sign: int, value: Value, words: int) -> Constituent | None:
+        """`words` is what its entries without a constant have used."""
+        meaning = canonical(reify(value), self.target.conjunctions)
+        if (used := self.target.cost(meaning)) is None or not self.target.affords(used := used + words):
+            return None
+        layer = self.waiting[
+            self.target.size(used) * (self.grammar.declared.unary_depth + 1) + self.table.signs[sign].lifted
+        ]
+        if (sign, meaning, used) not in layer:
+            layer[sign, meaning, used] = _Piece(Constituent(sign), meaning, value, used)
+        return layer[sign, meaning, used].constituent

@@ -1,18 +1,19 @@
-"""The derivations in a chart, best first, each built only when it is asked for (Huang and Chiang, 2005)."""
+"""The derivations in a packed forest, best first, each built only when it is asked for (Huang and Chiang, 2005)."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from heapq import heapify, heappop, heappush
+from heapq import heapify, heappop, heappush, merge
 from itertools import count
+from math import log
 from typing import NamedTuple
 
 from blicket.grammar.forest import NOTHING, Constituent, NormalForm, Step, View
 from blicket.grammar.grammar import Grammar
-from blicket.inference.chart import Leaf, rule_values
-from blicket.inference.coordination import coordinated, passes_nothing_on
-from blicket.logic.categories import Category
+from blicket.inference.chart import Leaf
+from blicket.inference.coordination import Joined, passes_nothing_on, saturated, value_of
+from blicket.logic.categories import Category, arity
 from blicket.logic.terms import Value, call, evaluate
 
 
@@ -31,25 +32,39 @@ _NO_LEAVES: tuple[Leaf, ...] = ()
 
 class Ranking:
     def __init__(self, grammar: Grammar, normal_form: bool = True) -> None:
-        self._categories = grammar.table.categories
+        self._signs = grammar.table.signs
         self._unifying = grammar.table.unifying
         self._normal_form = NormalForm(grammar.declared if normal_form else replace(grammar.declared, redundant={}))
-        self._connectives = grammar.declared.connectives
-        self._rules = rule_values(grammar)
+        self._distributive = grammar.declared.distributive
+        self._raising = frozenset().union(*grammar.declared.redundant.values())
+        self._rules = {
+            name: (evaluate(rule.meaning), log(rule.weight)) for name, rule in grammar.declared.combinators.items()
+        }
         self._single: dict[Constituent, Analysis | None] = {}
         self._found: dict[View, tuple[list[Analysis], Iterator[Analysis]]] = {}
 
-    def analyses(self, constituent: Constituent) -> Iterator[Analysis]:
-        return self._search((constituent, NOTHING))
+    def rooted(self, roots: Iterable[tuple[Constituent, float]]) -> Iterator[tuple[float, Analysis]]:
+        """The derivations of some constituents, each with a score of its own, as one list."""
 
-    def is_idle(self, analysis: Analysis) -> bool:
+        def scored(root: Constituent, score: float) -> Iterator[tuple[float, Analysis]]:
+            return ((each.score + score, each) for each in self._search((root, NOTHING)) if not self._is_idle(each))
+
+        return merge(*[scored(*root) for root in roots], key=lambda pair: -pair[0])
+
+    def joined(self, rule: str, sign: int, parts: Sequence[Value]) -> tuple[Value, float]:
+        """The meaning that a rule makes of some meanings, and the score of using it."""
+        function, score = self._rules[rule]
+        value = call(function, *parts)
+        return saturated(value, arity(self._signs[sign].category)) if type(value) is Joined else value, score
+
+    def _is_idle(self, analysis: Analysis) -> bool:
         """Whether a phrase was raised only to be the argument of an entry that can make nothing of that."""
-        if not self._unifying or not any(passes_nothing_on(leaf.entry, self._connectives) for leaf in analysis.leaves):
+        if not self._unifying or not any(passes_nothing_on(leaf.entry, self._distributive) for leaf in analysis.leaves):
             return False
         entries = [part.leaves[0].entry for part in analysis.parts if not part.parts]
-        raised = any(len(part.parts) == 1 for part in analysis.parts)
-        takes_raised = raised and any(passes_nothing_on(entry, self._connectives) for entry in entries)
-        return takes_raised or any(map(self.is_idle, analysis.parts))
+        raised = any(len(part.parts) == 1 and part.rule in self._raising for part in analysis.parts)
+        takes_raised = raised and any(passes_nothing_on(entry, self._distributive) for entry in entries)
+        return takes_raised or any(map(self._is_idle, analysis.parts))
 
     def _nth(self, view: View, index: int) -> Analysis | None:
         if only := self._only(view[0]):
@@ -72,15 +87,14 @@ class Ranking:
         return self._single[constituent]
 
     def _joined(self, constituent: Constituent, rule: str, parts: list[Analysis]) -> Analysis:
-        category, (value, score), leaves = self._categories[constituent.category], self._rules[rule], _NO_LEAVES
+        (value, score), leaves = self.joined(rule, constituent.category, [part.value for part in parts]), _NO_LEAVES
         for part in parts:
-            value, score, leaves = call(value, part.value), score + part.score, leaves + part.leaves
-        if isinstance(value, tuple) and value[0] in self._connectives:
-            value = coordinated(value, category, (leaf.entry for leaf in leaves), self._connectives)
-        return Analysis(score, category, value, leaves, rule, tuple(parts))
+            score, leaves = score + part.score, leaves + part.leaves
+        return Analysis(score, self._signs[constituent.category].category, value, leaves, rule, tuple(parts))
 
     def _entry(self, constituent: Constituent, leaf: Leaf) -> Analysis:
-        return Analysis(leaf.score, self._categories[constituent.category], evaluate(leaf.entry.meaning), (leaf,))
+        value = value_of(leaf.entry, self._distributive) if self._unifying else evaluate(leaf.entry.meaning)
+        return Analysis(leaf.score, self._signs[constituent.category].category, value, (leaf,))
 
     def _search(self, view: View) -> Iterator[Analysis]:
         """A candidate waits under an upper bound on its score, and is worked out when it comes to the front."""

@@ -10,13 +10,14 @@ import numpy as np
 
 from blicket.corpus.records import Candidate, Observation
 from blicket.errors import ObservationError
+from blicket.grammar.anchoring import with_entries
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.graph import Graph, Weights
 from blicket.grammar.shapes import Instance, instances
 from blicket.grammar.signature import Signature
 from blicket.grammar.windows import Cut, cut
-from blicket.lexicon.entries import Lexeme, Template, lexeme_of
-from blicket.logic.terms import Term, canonical, rename
+from blicket.lexicon.entries import Entry, Lexeme, Template, lexeme_of
+from blicket.logic.terms import Term, apply, canonical, constants, rename
 from blicket.logic.types import Type
 from blicket.scenes.judging import Judge
 
@@ -76,13 +77,20 @@ class Interpreter:
         self.signature = signature
         self.judge = Judge(grammar, signature)
         self._analyses: dict[tuple[Term, int], list[Pieces]] = {}
+        #: The entries that the model was given to start from, under a constant of each, or under "".
+        self.written: dict[str, dict[Entry, None]] = {}
         self._lexeme = lru_cache(maxsize=1 << 16)(self._fill)
 
+    def expect(self, entry: Entry) -> None:
+        """From now on a written entry is in the graph of any meaning that it is a piece of, offered or not."""
+        self.written.setdefault(min(constants(entry.meaning), default=""), {})[entry] = None
+        self._analyses.clear()
+
     def instances(self, meaning: Term) -> list[Instance]:
-        return instances(meaning, self.signature, self.grammar.declared, self.grammar.rules.quoted)
+        return instances(meaning, self.signature, self.grammar.declared, self.grammar.named)
 
     def cuts(self, meaning: Term) -> list[Cut]:
-        return [cut(each, self.grammar.declared.window) for each in self.instances(meaning)]
+        return [cut(each, self.grammar.declared) for each in self.instances(meaning)]
 
     def offered(self, meanings: Set[Term]) -> set[tuple[Template, int]]:
         """Each template that the rules offer to a piece of some meanings, with the piece's number of constants."""
@@ -122,21 +130,40 @@ class Interpreter:
         key, inferred = (meaning, self.signature.revision), len(self.signature.inferred)
         if key in self._analyses:
             return self._analyses[key]
-        found = []
-        for layout, names in self.cuts(meaning):
-            graph = self.grammar.stitched(layout)
-            lexemes = [
-                lexeme_of(self.canonical(meaning), each.type)
-                if each.holophrase
-                else self._lexeme(each.term, each.type, each.nodes, *map(names[each.part].__getitem__, each.nodes))
-                for each in graph.pieces
-            ]
-            found.append(Pieces(graph, lexemes))
+        found = [self._pieces(meaning, each) for each in self.cuts(meaning)]
         if len(self._analyses) == REMEMBERED:
             self._analyses.clear()
         if inferred == len(self.signature.inferred):  # New types could make a second analysis differ.
             self._analyses[key] = found
         return found
+
+    def _pieces(self, meaning: Term, cut: Cut, offered_only: bool = False) -> Pieces:
+        graph, names = self.grammar.stitched(cut.layout), cut.names
+        lexemes = [
+            lexeme_of(self.canonical(meaning), each.type)
+            if each.holophrase
+            else self._lexeme(each.term, each.type, each.nodes, *map(names[each.part].__getitem__, each.nodes))
+            for each in graph.pieces
+        ]
+        pieces, present = Pieces(graph, lexemes), dict.fromkeys(["", *constants(meaning)] if self.written else ())
+        entries = [
+            each
+            for name in present
+            for each in self.written.get(name, ())
+            if present.keys() >= {*constants(each.meaning)}
+        ]
+        if offered_only or not (lacking := [each for each in entries if self.option_for(each, pieces) is None]):
+            return pieces
+        return self._pieces(meaning, Cut(with_entries(cut.layout, iter(names), lacking), names), offered_only=True)
+
+    def option_for(self, entry: Entry, pieces: Pieces) -> tuple[Lexeme, Template] | None:
+        """What a written entry is in a meaning's graph, if it is there."""
+        meaning = self.canonical(entry.meaning)
+        for piece, each in zip(pieces.graph.option_piece.tolist(), pieces.graph.templates, strict=True):
+            lexeme = pieces.lexemes[piece]
+            if each.category == entry.category and self.canonical(apply(each.fitting, lexeme.meaning)) == meaning:
+                return lexeme, each
+        return None
 
     def canonical(self, meaning: Term) -> Term:
         return canonical(meaning, self.grammar.declared.conjunctions)

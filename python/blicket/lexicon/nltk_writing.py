@@ -9,7 +9,7 @@ from blicket.logic.categories import Category, Functor, Primitive, arity
 from blicket.logic.formulas import KEYWORDS, OPERATORS, VARIABLE
 from blicket.logic.names import escape_controls, in_quotes, show_name
 from blicket.logic.notation import show_meaning, variable_of
-from blicket.logic.terms import Apply, Lambda, Term, canonical, constants, expand
+from blicket.logic.terms import Apply, Lambda, Term, canonical, constants, expand, role_of
 
 _PREFIX, _INFIX, _QUANTIFIERS = (
     {row["constant"]: row["spellings"][0] for row in OPERATORS[kind] if "under" not in row}
@@ -90,6 +90,8 @@ def _formula(term: Term, scope: tuple[str, ...], taken: list[str], conjunctions:
             raise _BeyondError("has no quoted names")
         case str():
             return term
+        case Apply() if role_of(term):
+            raise _BeyondError("has no roles")
         case Lambda():
             return f"\\{bound(term)}"
         case Apply(str(head), (only,)) if head in _PREFIX:

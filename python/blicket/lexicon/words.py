@@ -120,6 +120,11 @@ def _spans(text: str) -> list[Span]:
     return [(start, end) for start, end in spans if text[start:end].strip("'-‐‑־")]
 
 
-def stretches(start: int, end: int, length: int) -> list[Span]:
-    """The spans that an entry can cover. An empty word goes with the entry before it, or else the first."""
-    return [(first, last) for first in dict.fromkeys((start, 0)) for last in range(end, length + 1)]
+def stretches(start: int, end: int, length: int, following: bool) -> list[Span]:
+    """The spans that an entry can cover, with the empty words that follow it, or else with those before it.
+
+    The first entry, or the last, also takes those that no other can.
+    """
+    if following:
+        return [(first, last) for first in dict.fromkeys((start, 0)) for last in range(end, length + 1)]
+    return [(first, last) for first in range(start, -1, -1) for last in dict.fromkeys((end, length))]

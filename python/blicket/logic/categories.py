@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 FORWARD = "/"
 BACKWARD = "\\"
 
-#: The modes of a slash, with the marks that follow the slash in a lexicon file.
-MODES = {"any": "", "harmonic": ".", "crossed": "*", "application": ","}
+#: How lexicon files abbreviate the modes of slashes. Any other mode is written in full, as in `S/[gap]NP`.
+MARKS = {"any": "", "harmonic": ".", "crossed": "*", "application": ","}
 
 
 class Variable(NamedTuple):
@@ -53,7 +53,7 @@ class Functor(NamedTuple):
         )
         if argument.startswith("_"):  # It would be read as a mark on the slash.
             argument = f"({argument})"
-        return f"{result}{self.slash}{MODES[self.mode]}{argument}"
+        return f"{result}{self.slash}{MARKS.get(self.mode, f'[{self.mode}]')}{argument}"
 
 
 Category: TypeAlias = Primitive | Functor | Variable
@@ -75,6 +75,12 @@ def spine(category: Category) -> list[Category]:
 
 def arity(category: Category) -> int:
     return len(spine(category)) - 1
+
+
+def featureless(category: Category) -> Category:
+    if isinstance(category, Functor):
+        return category._replace(result=featureless(category.result), argument=featureless(category.argument))
+    return bare(category)
 
 
 def bare(category: Category) -> Category:

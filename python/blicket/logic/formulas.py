@@ -13,6 +13,7 @@ import regex
 from blicket.errors import NotationError
 from blicket.logic.names import LETTER, unquoted
 from blicket.logic.syntax import MAX_NESTING, fault, too_deep, unexpected
+from blicket.logic.terms import ROLE
 
 OPERATORS = tomllib.loads(Path(__file__).with_name("operators.toml").read_text(encoding="utf-8"))
 PREFIX, INFIX, QUANTIFIERS = (
@@ -32,7 +33,7 @@ _TOKEN = regex.compile(
     r"""|(?P<quoted>"(?:[^"\\]|\\.)+"|'(?:[^'\\]|\\.)+'|[“„](?:[^“”\\]|\\.)+[“”]|‘(?:[^’\\]|\\.)+’)"""
     rf"|(?P<symbol>{'|'.join(map(regex.escape, _SYMBOLS))}|[^\s\p{{Bidi_Control}}])"
 )
-_PLAIN = str.maketrans("′’（），．", "''(),.")
+_PLAIN = str.maketrans("′’（），．：", "''(),.:")
 #: What JSON and Python make of a λ whose backslash was not doubled, as in "\t.f(t)".
 _LOST_LAMBDA = re.compile(rf"[\a\b\f\v]|[\t\n\r](?!\s*+(?:{'|'.join(QUANTIFIERS)})\s)[\w ]*+\.")
 
@@ -120,12 +121,19 @@ class _Parser:
     def arguments(self, wide: bool) -> list[Formula]:
         """NLTK allows no bare infix operator in an argument. Here one belongs to the λ or quantifier before it."""
         self.take("(")
-        found = [self.group(wide)]
+        found = [self.argument(wide)]
         while self.tokens[self.at].text == ",":
             self.at += 1
-            found.append(self.group(wide))
+            found.append(self.argument(wide))
         self.take(")")
         return found
+
+    def argument(self, wide: bool) -> Formula:
+        token, following = self.tokens[self.at : self.at + 2]
+        if following.text != ":" or token.kind not in ("name", "quoted"):
+            return self.group(wide)
+        self.at += 2
+        return [ROLE + _name(token), self.group(wide)]
 
     def binding(self, binder: Token, quantifier: str | None, wide: bool) -> Formula:
         names, known = self.variables(binder), len(self.constants)

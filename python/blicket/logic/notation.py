@@ -9,10 +9,10 @@ from pathlib import Path
 
 from blicket.errors import NotationError, TooLargeError
 from blicket.logic import formulas
-from blicket.logic.categories import Category, Functor, Primitive, Variable, feature
+from blicket.logic.categories import MARKS, Category, Functor, Primitive, Variable, feature
 from blicket.logic.names import show_name
 from blicket.logic.syntax import Syntax, check_nesting, check_text, quoted, syntax_tree
-from blicket.logic.terms import Apply, Lambda, Term, Value, call, constants, reify
+from blicket.logic.terms import Apply, Lambda, Term, Value, call, constants, reify, role_of, without_role
 from blicket.logic.types import Function, Type
 
 MAX_REDUCTIONS = 20_000
@@ -65,8 +65,11 @@ def _show(part: Term, scope: tuple[str, ...], whole: Term) -> str:
         return show_name(part)
     if isinstance(part, int):
         return scope[part]
+    if role := role_of(part):
+        return f"{show_name(role)}: {_show(without_role(part), scope, whole)}"
     if isinstance(part, Apply):
-        return f"{_show(part.head, scope, whole)}({','.join([_show(each, scope, whole) for each in part.arguments])})"
+        arguments = sorted(part.arguments, key=lambda each: bool(role_of(each)))
+        return f"{_show(part.head, scope, whole)}({','.join([_show(each, scope, whole) for each in arguments])})"
     taken, names = constants(whole), list[str]()
     while isinstance(part, Lambda):
         names.append(variable_of(part, [*taken, *names, *scope]))
@@ -125,6 +128,7 @@ def read_category(text: str, names: Mapping[str, Category] | None = None) -> Cat
 
 
 def _mode(marks: str) -> str:
-    if "," in marks or {".", "*"} <= set(marks):
-        return "application"
-    return "harmonic" if "." in marks else "crossed" if "*" in marks else "any"
+    if "[" in marks:
+        return marks[1:-1]
+    mark = "," if "," in marks or {".", "*"} <= set(marks) else marks.replace("_", "")[:1]
+    return next(mode for mode, each in MARKS.items() if each == mark)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blicket.logic.categories import MODES, Attribute, Category, Feature, Functor, Primitive, Variable
+from blicket.logic.categories import Attribute, Category, Feature, Functor, Primitive, Variable
 from blicket.logic.terms import Apply, Lambda, Term
 from blicket.logic.types import Function, Type
 
@@ -31,7 +31,7 @@ def category(data: Any) -> Category:
             return Variable(name)
         case [str(name), features]:
             return Primitive(name, tuple(map(_feature, features)))
-        case [result, "/" | "\\" as slash, argument, mode] if mode in MODES:
+        case [result, "/" | "\\" as slash, argument, str(mode)]:
             return Functor(category(result), slash, category(argument), mode)
     raise ValueError(f"{data} is not a category")
 

@@ -5,12 +5,17 @@ only in the names of their variables are therefore equal as tuples.
 
 To reduce, a term is turned into a `Value`, in which each λ is a Python function. Values are applied with
 `call` and read back with `reify`.
+
+An argument with a role is the role applied to it. A role is spelled as a constant that begins with `ROLE`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
+
+#: A character that Unicode keeps for the inner use of programs. No name may hold it.
+ROLE = "\ufdd0"
 
 
 class Lambda(NamedTuple):
@@ -66,7 +71,7 @@ def apply(function: Term, *arguments: Term) -> Term:
 
 
 def canonical(term: Term, conjunctions: Container[str]) -> Term:
-    """One term for all that are equal up to η conversion and the order and grouping of conjuncts."""
+    """One term for all that differ only by η, by the order of roles, or by the order and grouping of conjuncts."""
     if isinstance(term, Lambda):
         return _contract(canonical(term.body, conjunctions), conjunctions)
     if not isinstance(term, Apply):
@@ -74,7 +79,28 @@ def canonical(term: Term, conjunctions: Container[str]) -> Term:
     arguments = [part if isinstance(part, str) else canonical(part, conjunctions) for part in term.arguments]
     if term.head in conjunctions:
         arguments = sorted(conjuncts(Apply(term.head, tuple(arguments))), key=repr)
-    return Apply(term.head, tuple(arguments))
+    return Apply(term.head, in_order(arguments))
+
+
+def role_of(argument: Term) -> str:
+    """Its role, or the empty text."""
+    head = argument[0] if type(argument) is Apply else None
+    return head[1:] if type(head) is str and head[:1] == ROLE else ""
+
+
+def with_role(role: str, argument: Term) -> Term:
+    return Apply(ROLE + role, (argument,)) if role else argument
+
+
+def without_role(argument: Term) -> Term:
+    return argument.arguments[0] if isinstance(argument, Apply) and role_of(argument) else argument
+
+
+def in_order(arguments: Sequence[Term]) -> tuple[Term, ...]:
+    """Those without a role first, and then the others by their roles."""
+    if len(arguments) < 2 or not any(map(role_of, arguments)):
+        return tuple(arguments)
+    return tuple(sorted(arguments, key=lambda each: (role := role_of(each), role and repr(each))))
 
 
 def conjuncts(term: Apply) -> Iterator[Term]:
@@ -88,9 +114,11 @@ def conjuncts(term: Apply) -> Iterator[Term]:
 
 def _contract(body: Term, conjunctions: Container[str]) -> Term:
     """λx.f(x) is f. A conjunction has no last argument, so it is left alone."""
-    if isinstance(body, Apply) and body.arguments[-1] == 0 and body.head not in conjunctions:
-        function = Apply(body.head, body.arguments[:-1]) if body.arguments[:-1] else body.head
-        if 0 not in free_variables(function):
+    if isinstance(body, Apply) and 0 in body.arguments and body.head not in conjunctions and not role_of(body):
+        at = body.arguments.index(0)
+        rest = body.arguments[:at] + body.arguments[at + 1 :]
+        function = Apply(body.head, rest) if rest else body.head
+        if all(map(role_of, rest[at:])) and 0 not in free_variables(function):
             return canonical(shift(function, -1), conjunctions)
     return Lambda(body)
 
@@ -129,10 +157,14 @@ def free_variables(term: Term) -> set[int]:
     return free_variables(term.head).union(*map(free_variables, term.arguments))
 
 
+def ignores_argument(term: Term) -> bool:
+    return isinstance(term, Lambda) and (0 not in free_variables(term.body) or ignores_argument(term.body))
+
+
 def constants(term: Term) -> list[str]:
     """Each occurrence of a constant, from left to right."""
     if isinstance(term, str):
-        return [term]
+        return [] if term[:1] == ROLE else [term]
     if isinstance(term, int):
         return []
     if isinstance(term, Lambda):

@@ -1,9 +1,11 @@
 """The questions that `asp/scenes.lp` answers: which meanings are true of a scene."""
 
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from typing import Any, NamedTuple
+
+from cachetools import LRUCache
 
 from blicket.corpus.fields import MAX_FACTS, check_facts
 from blicket.corpus.records import Candidate, Scene
@@ -11,7 +13,7 @@ from blicket.errors import RuleError
 from blicket.grammar.encoding import encode_type
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.signature import Signature
-from blicket.logic.terms import Apply, Lambda, Term, canonical, constants
+from blicket.logic.terms import Apply, Lambda, Term, canonical, constants, in_order
 from blicket.logic.types import ENTITY, Type
 from blicket.scenes.inference import scene_types
 from blicket.solver.data import Data, Fact, read
@@ -40,7 +42,7 @@ class Judge:
     def __init__(self, grammar: Grammar, signature: Signature) -> None:
         self.grammar = grammar
         self.signature = signature
-        self._listings: OrderedDict[tuple[Scene, int], Listing] = OrderedDict()
+        self._listings: LRUCache[tuple[Scene, int], Listing] = LRUCache(REMEMBERED)
         self._revision = 0
 
     def truth(self, questions: Sequence[tuple[Scene, Sequence[Term]]]) -> list[list[bool | None]]:
@@ -57,7 +59,6 @@ class Judge:
         """The meanings that the rules consider for a scene and an utterance of so many words."""
         check_facts(len(scene))
         self.prepare([(scene, words)])
-        self._listings.move_to_end((scene, words))
         return self._listings[scene, words]
 
     def listings(self, situations: Sequence[tuple[Scene, int]]) -> Iterator[Listing]:
@@ -84,8 +85,6 @@ class Judge:
                     break
                 batch.append(situation)
         self._listings.update(zip(batch, self._list(batch), strict=True))
-        while len(self._listings) > REMEMBERED:
-            self._listings.popitem(last=False)
 
     def perceive(self, scene: Scene) -> None:
         """Keep the predicates of a scene, so that they can be denied of scenes that lack them."""
@@ -133,7 +132,7 @@ class Judge:
             return ("var", term)
         if isinstance(term, Lambda):
             return ("lam", self._encoded(term.body))
-        head, *arguments = map(self._encoded, (term.head, *term.arguments))
+        head, *arguments = map(self._encoded, (term.head, *in_order(term.arguments)))
         if term.head in self.grammar.declared.conjunctions:
             return reduce(lambda left, right: ("app", ("app", head, left), right), arguments)
         return reduce(lambda function, argument: ("app", function, argument), arguments, head)

@@ -51,6 +51,7 @@ def dump(model: Model) -> dict[str, Any]:
             "inferred": list(signature.inferred.items()),
         },
         "given": {"starts": model.given.starts, "entries": model.given.weighted()},
+        "written": sorted((entry for entries in model.interpreter.written.values() for entry in entries), key=repr),
         "punctuated": model.spelling.punctuated,
         "heard": model.rote.heard,
         "questions": model.rote.questions,
@@ -119,6 +120,8 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
     model.signature.place(signature["supertypes"])
     model.signature.inferred.update({tuple(use): plain.kind(kind) for use, kind in signature["inferred"]})
     model.spelling = model.spelling._replace(punctuated={**document["punctuated"], **model.spelling.punctuated})
+    for entry in document["written"]:
+        model.interpreter.expect(read_entry(entry))
     model.rote.heard, model.rote.questions = dict(document["heard"]), int(document["questions"])
     model.learned_from = int(document["learned_from"])
     if document["learned"]:

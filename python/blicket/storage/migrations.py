@@ -28,6 +28,7 @@ def _from_2(document: Document, conjunctions: Container[str]) -> None:
     marks = (*".!…。؟", QUESTION_MARK)
     document["punctuated"] = {word: not word.endswith(marks) for word in Spelling().knowing(words).punctuated}
     document["heard"], document["questions"] = rote.heard, rote.questions
+    document["written"] = []
     document["learned_from"] = (learned.get("memory") or learned)["heard"]
 
 

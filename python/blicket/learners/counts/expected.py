@@ -54,7 +54,7 @@ class Hearing:
         self._known = [(span, senses) for span, phrase in enumerate(self.phrases) if (senses := entries.get(phrase))]
         self._padding = None
         if grammar.empty_words and settings.empty and settings.preset != "paper" and len(words) > 1:
-            self._padding = padding(np.log([estimates.emptiness(word) for word in words]))
+            self._padding = padding(np.log([estimates.emptiness(word) for word in words]), grammar.empty_words_follow)
 
     def explain(self, hypothesis: Hypothesis) -> Explanation:
         """A hypothesis without rivals is taken as given, so its weight is only some positive number."""

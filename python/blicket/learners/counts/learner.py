@@ -23,7 +23,7 @@ from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.written import Written
 from blicket.logic import plain
-from blicket.logic.terms import Term, apply
+from blicket.logic.terms import Term
 
 #: An entry of weight 1 in a starting lexicon counts as heard so many times.
 GIVEN_COUNT = 5
@@ -41,9 +41,7 @@ class Counts:
         self.unreviewed: list[tuple[Observation, Evidence]] = []
         self._paper = settings.preset == "paper"
         self._grammar = interpreter.grammar.declared
-        self.plausibility = Plausibility(
-            self.estimates, self.associations, interpreter.signature, self._grammar.conjunctions
-        )
+        self.plausibility = Plausibility(self.estimates, self.associations, interpreter.signature, self._grammar)
 
     @cached_property
     def lexicon(self) -> Counted:
@@ -156,15 +154,10 @@ class Counts:
         """A given entry joins the counts when an observation first shows which piece and template it is."""
         phrases = dict.fromkeys(words[start:end] for start, end in spans(len(words)))
         for entry, weight in [item for phrase in phrases for item in self.given.entries.get(phrase, {}).items()]:
-            wanted = (entry.category, self.interpreter.canonical(entry.meaning))
-            for hypothesis, option, each in ((h, *item) for h in hypotheses for item in enumerate(h.graph.templates)):
-                lexeme = hypothesis.lexemes[hypothesis.graph.option_piece[option]]
-                if (
-                    each.category == wanted[0]
-                    and self.interpreter.canonical(apply(each.fitting, lexeme.meaning)) == wanted[1]
-                ):
-                    count = max(quantised(weight * GIVEN_COUNT), QUANTUM)
-                    self.tallies.add(entry.words, lexeme, {each: count})
+            for hypothesis in hypotheses:
+                if option := self.interpreter.option_for(entry, hypothesis.pieces):
+                    lexeme, each = option
+                    self.tallies.add(entry.words, lexeme, {each: max(quantised(weight * GIVEN_COUNT), QUANTUM)})
                     self.witnesses.setdefault((each, len(lexeme.constants)), hypothesis.meaning)
                     self.given.remove(entry)
                     break

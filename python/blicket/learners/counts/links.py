@@ -5,12 +5,12 @@ has the role capital.2, and a λ has the roles that its variable fills. A *link*
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import combinations, product
 from math import log
 
 from blicket.learners.counts.tallies import add_counts
-from blicket.logic.terms import Apply, Lambda, Term
+from blicket.logic.terms import Apply, Lambda, Term, role_of, without_role
 
 #: A kind of link, and its two roles.
 Link = tuple[str, str, str]
@@ -18,7 +18,8 @@ Link = tuple[str, str, str]
 #: A place and what fills it; a place and the first argument of what fills it; two places that one variable fills,
 #: or two conjuncts; two arguments of one constant.
 FILLS, UNDER, SHARES, BESIDE = ("fills", "under", "shares", "beside")
-OPENS = "opens"
+#: The first word, or the last, and what is outermost in the meaning.
+MOODS = ("opens", "closes")
 #: The place of the whole meaning.
 WHOLE = ""
 
@@ -58,21 +59,24 @@ def links_of(meaning: Term, conjunctions: Set[str], sort_of: Callable[[str], str
                 meet(parts)
             return parts, []
         head = term.head if isinstance(term.head, str) else WHOLE
-        filled = [fill(f"{head}.{at}", part, scope) for at, part in enumerate(term.arguments, 1)]
+        filled = [
+            fill(f"{head}.{role_of(part) or at}", without_role(part), scope)
+            for at, part in enumerate(term.arguments, 1)
+        ]
         for one, other in combinations(filled, 2):
             found.extend((BESIDE, *pair) for pair in product(one, other))
-        return [f"{head}.{len(filled) + 1}"], filled[0]
+        return [f"{head}.{sum(not role_of(part) for part in term.arguments) + 1}"], filled[0]
 
     fill(WHOLE, meaning, ())
     return found
 
 
-def opening(meaning: Term, word: str) -> Link:
-    """The first word of an utterance, and what is outermost in its meaning. That is where a mood often shows."""
+def mood(meaning: Term, words: Sequence[str], at: int) -> Link:
+    """The word at an end of an utterance, and what is outermost in its meaning."""
     lambdas = ""
     while isinstance(meaning, Lambda):
         lambdas, meaning = lambdas + "λ", meaning.body
-    return OPENS, word, f"{lambdas}{meaning.head if isinstance(meaning, Apply) else ''}"
+    return MOODS[at], words[at], f"{lambdas}{meaning.head if isinstance(meaning, Apply) else ''}"
 
 
 class Links:

@@ -1,4 +1,4 @@
-"""Words that mean nothing. An entry may stretch over those that follow it, and the first over those before it."""
+"""Words that mean nothing. An entry may stretch over those beside it."""
 
 from functools import lru_cache
 
@@ -15,12 +15,12 @@ def coverage(length: int) -> Weights:
     return np.array([[start <= at < end for at in range(length)] for start, end in spans(length)], dtype=float)
 
 
-def padding(silences: Weights) -> Weights:
+def padding(silences: Weights, following: bool = True) -> Weights:
     """The weight of covering one span (the row) with an entry over another (the column).
 
     `silences` is the logarithm of each word's weight as meaning nothing.
     """
-    outer, inner = _paddings(len(silences))
+    outer, inner = _paddings(len(silences), following)
     sums = coverage(len(silences)) @ silences
     matrix = np.zeros((len(sums), len(sums)))
     matrix[outer, inner] = np.exp(sums[outer] - sums[inner])
@@ -28,8 +28,8 @@ def padding(silences: Weights) -> Weights:
 
 
 @lru_cache(maxsize=128)
-def _paddings(length: int) -> tuple[Indices, Indices]:
+def _paddings(length: int, following: bool) -> tuple[Indices, Indices]:
     index = {span: number for number, span in enumerate(spans(length))}
-    pairs = [(index[outer], index[inner]) for inner in index for outer in stretches(*inner, length)]
+    pairs = [(index[outer], index[inner]) for inner in index for outer in stretches(*inner, length, following)]
     outer, inner = np.array(pairs).T
     return outer, inner

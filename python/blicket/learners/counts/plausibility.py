@@ -1,14 +1,15 @@
 """How plausible a whole meaning is for an utterance: what no single entry can see."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
+from blicket.grammar.declarations import Declarations
 from blicket.grammar.signature import Signature
 from blicket.learners.counts.associations import UNATTACHED, Associations
 from blicket.learners.counts.estimates import Estimates
-from blicket.learners.counts.links import Link, Links, links_of, opening
+from blicket.learners.counts.links import Link, Links, links_of, mood
 from blicket.lexicon.entries import Words
 from blicket.logic.terms import Term, constants
 
@@ -23,14 +24,14 @@ UNVOICED = 0.1
 
 
 class Plausibility:
-    def __init__(self, estimates: Estimates, associations: Associations, signature: Signature, conjunctions: Set[str]):
+    def __init__(self, estimates: Estimates, associations: Associations, signature: Signature, grammar: Declarations):
         self._estimates, self._associations = estimates, associations
-        self._signature, self._conjunctions = signature, conjunctions
+        self._signature, self._conjunctions, self._mood = signature, grammar.conjunctions, grammar.mood_words
         self.links = Links()
-        self._within = lru_cache(maxsize=4096)(lambda meaning, _: links_of(meaning, conjunctions, self._sort))
+        self._within = lru_cache(maxsize=4096)(lambda meaning, _: links_of(meaning, grammar.conjunctions, self._sort))
 
     def links_of(self, meaning: Term, words: Words) -> list[Link]:
-        return [*self._within(meaning, self._signature.revision), opening(meaning, words[0])]
+        return [*self._within(meaning, self._signature.revision), *(mood(meaning, words, at) for at in self._mood)]
 
     def scores(self, words: Words, meanings: Sequence[Term]) -> list[float]:
         """The logarithm of the factor for each canonical meaning."""

@@ -126,7 +126,7 @@ class Inducer:
                         graph.option_piece
                     ]
             for entry, mass in self.expectations.masses(words[start:end]).items():
-                row[columns.get((bare(entry.category), entry.meaning), [])] += mass
+                row[columns.get(entry[1:]) or columns.get((bare(entry.category), entry.meaning), [])] += mass
         weights[:-1, np.isin(graph.option_piece, graph.holophrases)] = 0
         return weights
 

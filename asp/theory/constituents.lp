@@ -1,0 +1,39 @@
+%*! Which of the things that the combinators can make a learner takes for constituents.
+
+This keeps its work small. To lift the bound, add:  sign(Result) :- made(Result).
+
+Reads
+    spine(Category)    made(Category)    the meaning, as meaning.lp describes it
+Defines
+    constituent(Category)    worth_raising_over(Frame)    blocked/3
+*%
+
+% A word with some of its arguments: "gave Mary", (S\NP)/NP.
+constituent(Category) :- spine(Category).
+
+% A clause with a gap that something could be extracted from: "Mary thinks John saw", S/NP.
+constituent(fwd(X,M,atom(Name,F,Gap))) :- made(fwd(X,M,atom(Name,F,Gap))), stands_at(X, Node), gap(Node, Gap).
+constituent(bwd(X,M,atom(Name,F,Gap))) :- made(bwd(X,M,atom(Name,F,Gap))), stands_at(X, Node), gap(Node, Gap).
+
+gap(Clause, Node)   :- participant(Clause, Node).
+gap(Clause, Lower)  :- spans(Clause, Lower), not split(_, _, Lower).
+gap(Node, Variable) :- free(Node, Variable).
+
+% A noun phrase is raised over T\X or T/X where some word is T\X or T/X but for one more argument.
+worth_raising_over(bwd(T,M,X)) :- spine(fwd(bwd(T,M,X),_,_)).
+worth_raising_over(fwd(T,M,X)) :- spine(bwd(fwd(T,M,X),_,_)).
+
+% A phrase that two verbs share is said once, and only where both are in reach: "John [ran and fell]".
+too_early(Result, Shared) :- stands_at(Result, Node), shared(Shared), occurrence(Copy, Shared), not within(Node, Copy).
+blocked(Rule, atom(Name,F,Shared), Right) :-
+    shared(Shared), combine(Rule, atom(Name,F,Shared), Right, Result), too_early(Result, Shared).
+blocked(Rule, Left, atom(Name,F,Shared)) :-
+    shared(Shared), combine(Rule, Left, atom(Name,F,Shared), Result), too_early(Result, Shared).
+
+% The node that a category stands for, once it has all its arguments.
+inner(X)      :- made(fwd(X,_,_); bwd(X,_,_)).
+inner(X)      :- inner(fwd(X,_,_); bwd(X,_,_)).
+inner(Result) :- made(Result), shared(_).
+stands_at(atom(Name,F,Node), Node) :- inner(atom(Name,F,Node)).
+stands_at(fwd(X,M,Y), Node)        :- inner(fwd(X,M,Y)), stands_at(X, Node).
+stands_at(bwd(X,M,Y), Node)        :- inner(bwd(X,M,Y)), stands_at(X, Node).

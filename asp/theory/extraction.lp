@@ -1,0 +1,35 @@
+%*! Extracting an argument that is not the one at the edge: "what did Emma send _ to Liam".
+
+The argument beyond the gap is raised, and crosses over it. The slash that is left has the mode `gap`. Only a word
+that seeks a clause with a gap can use it, so "Emma sent to Liam a cake" is not derived this way.
+
+Reads
+    sign(Category)    combine/4
+Defines
+    combine/4    blocked/3    worth_raising_over(Frame)
+*%
+
+harmonic(gap).
+
+% (T/X)/Z  T\(T/X)  =>  T/[gap]Z
+combine(backward_crossed_composition, fwd(fwd(T,M,X),N,Z), bwd(T,harmonic,fwd(T,M,X)), fwd(T,gap,Z)) :-
+    sign(fwd(fwd(T,M,X),N,Z)), sign(bwd(T,harmonic,fwd(T,M,X))), crossing(N), raisable(X).
+
+% T/(T\X)  (T\X)\Z  =>  T\[gap]Z
+combine(forward_crossed_composition, fwd(T,harmonic,bwd(T,M,X)), bwd(bwd(T,M,X),N,Z), bwd(T,gap,Z)) :-
+    sign(bwd(bwd(T,M,X),N,Z)), sign(fwd(T,harmonic,bwd(T,M,X))), crossing(N), raisable(X).
+
+worth_raising_over(fwd(T,M,X)) :- spine(fwd(fwd(T,M,X),_,_)).
+worth_raising_over(bwd(T,M,X)) :- spine(bwd(bwd(T,M,X),_,_)).
+
+% What seeks Y/Z takes Y/[gap]Z.
+gapped_as(fwd(Y,gap,Z), fwd(Y,any,Z)) :- sign(fwd(Y,gap,Z)).
+gapped_as(bwd(Y,gap,Z), bwd(Y,any,Z)) :- sign(bwd(Y,gap,Z)).
+combine(forward_application,  fwd(X,M,Sought), Gapped, X) :- gapped_as(Gapped, Sought), sign(fwd(X,M,Sought)).
+combine(backward_application, Gapped, bwd(X,M,Sought), X) :- gapped_as(Gapped, Sought), sign(bwd(X,M,Sought)).
+
+% Nothing fills the gap in place: neither the phrase itself, nor the phrase raised.
+blocked(Rule, fwd(Y,gap,Z), Right) :- combine(Rule, fwd(Y,gap,Z), Right, _), chain(left, Rule).
+blocked(Rule, Left, bwd(Y,gap,Z))  :- combine(Rule, Left, bwd(Y,gap,Z), _), chain(right, Rule).
+blocked(Rule, fwd(Y,gap,Z), bwd(Y,M,fwd(Y,N,Z))) :- combine(Rule, fwd(Y,gap,Z), bwd(Y,M,fwd(Y,N,Z)), _).
+blocked(Rule, fwd(Y,M,bwd(Y,N,Z)), bwd(Y,gap,Z)) :- combine(Rule, fwd(Y,M,bwd(Y,N,Z)), bwd(Y,gap,Z), _).
