@@ -1,96 +1,54 @@
-%*! The pieces of a meaning that a word may carry: step (9) of Steedman and Hockenmaier.
+%*! The pieces of a meaning that a word may carry, each written as a type.
 
-A piece is a connected part of the meaning. It is written as a type whose atoms are nodes: in
-see(john, mary), numbered 0, 1, 2, the verb alone is fun(1, fun(2, 0)), and "see mary" is fun(1, 0).
+extent.lp chooses what a word carries, and says what it then needs. This file writes those needs, from left to
+right, as the arguments of a type whose atoms are nodes. Saved models rest on that order.
+
+    meaning                    the word carries    Piece
+    see(john, mary)            see                 fun(john, fun(mary, see))
+    see(john, mary)            see mary            fun(john, see)
+    the(λx.dog(x))             the                 fun(fun(x, dog), the)
+    λx.want(x, go(x))          want                fun(x, fun(fun(x, go), want)), or fun(x, fun(go, want))
 
 Reads
-    the meaning, as meaning.lp describes it
-    value(constants_per_entry, _)    value(size_per_entry, _)
+    extent(Top, Needs, Constants)    small_enough/2    hole(Top, Node, Hole)    free(Node, Variable)
 Defines
     piece(Top, Piece, Constants)     Top is its highest node
-    whole(Piece)                     the whole meaning
 *%
 
-% Walk down from Top, from the last argument to the first. Todo is what remains to be seen.
-% Taken has a bit for each variable that the piece already takes as an argument.
-%    walk(Top, Todo, Piece, Constants, Holes, Taken)
+#include "../theory/holes.lp".    % what a word may leave for other words to say
+#include "../theory/extent.lp".   % how much of a meaning one word may carry
 
-walk(Top, open(Top, done), Top, 0, 0, 0) :- constant(Top).
-walk(Top, open(Top, done), Top, 0, 0, 0) :- application(Top).
+% The needs of each extent are counted, and numbered from 1 at the left.
+needs(Needs)       :- extent(_, Needs, _).
+needs(Left; Right) :- needs(both(Left, Right)).
 
-% A piece may be two conjuncts. One conjunct with its join is not a piece: see adjuncts.lp.
-two_conjuncts(Node, Part, Rest) :- split(Node, Part, Rest), split(Node, Rest, Part), Part < Rest.
-walk(Top, open(Rest, open(Part, done)), Top, 1, 0, 0) :- two_conjuncts(Top, Part, Rest),
-                                                         value(constants_per_entry, Most), Most > 1.
+need_count(nothing, 0).
+need_count(one(Need), 1)                      :- needs(one(Need)).
+need_count(both(Left, Right), Before + After) :-
+    needs(both(Left, Right)), need_count(Left, Before), need_count(Right, After).
 
-% A conjunct under a λ of its own is no modifier, so there the join does go with the piece.
-walk(Top, visit(Rest, visit(Part, done)), Top, 1, 0, 0) :- split(Top, Part, Rest), bound(_, Part).
+need(one(Need), 1, Need)                         :- needs(one(Need)).
+need(both(Left, Right), Position, Need)          :- needs(both(Left, Right)), need(Left, Position, Need).
+need(both(Left, Right), Before + Position, Need) :-
+    needs(both(Left, Right)), need_count(Left, Before), need(Right, Position, Need).
 
-% There is room for one more constant, or one more argument.
-room(Constants, Holes) :- value(size_per_entry, Size), Constants = 0..Size, Holes = 0..Size - Constants - 1.
+% A piece can take as an argument one of its own holes, or a variable that is bound above it.
+open_in(Top, Hole)     :- hole(Top, _, Hole).
+open_in(Top, Variable) :- free(Top, Variable).
 
-% Opening a node puts it in the piece. A join counts as a constant.
-walk(Top, arguments(Node, Count, Todo), Piece, Constants + 1, Holes, Taken) :-
-    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), constant(Node), arity(Node, Count),
-    room(Constants, Holes), value(constants_per_entry, Most), Constants < Most.
-walk(Top, arguments(Node, Count, Todo), Piece, Constants, Holes, Taken) :-
-    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), application(Node), arity(Node, Count).
-walk(Top, visit(Rest, visit(Part, Todo)), Piece, Constants + 1, Holes, Taken) :-
-    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), two_conjuncts(Node, Part, Rest),
-    not bound(_, Node), room(Constants, Holes), value(constants_per_entry, Most), Constants < Most.
-walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken) :-
-    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), occurrence(Node, Variable).
+% A variable is met without an argument if the piece binds it itself, or takes it at a later use.
+met(Top, Needs, Position) :-
+    extent(Top, Needs, _), need(Needs, Position, Variable), variable(Variable, _), not free(Top, Variable).
+met(Top, Needs, Position) :-
+    extent(Top, Needs, _), need(Needs, Position, Variable), need(Needs, Later, Variable), Position < Later.
 
-% A piece that binds a variable over a conjunction may take one conjunct, and leave the rest. That join is free.
-walk(Top, cut(Rest, visit(Part, Todo)), Piece, Constants, Holes, Taken) :-
-    walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken), split(Node, Part, Rest), bound(_, Node).
+% Type is what the needs after Position make of Top, and it has Count arguments.
+type_after(Top, Needs, Last, Top, 0) :- extent(Top, Needs, _), need_count(Needs, Last).
+type_after(Top, Needs, Position - 1, Type, Count) :-
+    type_after(Top, Needs, Position, Type, Count), met(Top, Needs, Position).
+type_after(Top, Needs, Position - 1, fun(Need, Type), Count + 1) :-
+    type_after(Top, Needs, Position, Type, Count), not met(Top, Needs, Position),
+    need(Needs, Position, Need), open_in(Top, Need).
 
-walk(Top, visit(Child, arguments(Node, Position - 1, Todo)), Piece, Constants, Holes, Taken) :-
-    walk(Top, arguments(Node, Position, Todo), Piece, Constants, Holes, Taken), argument(Node, Position, Child).
-walk(Top, Todo, Piece, Constants, Holes, Taken) :-
-    walk(Top, arguments(_, 0, Todo), Piece, Constants, Holes, Taken).
-
-% Each node below is either opened, or cut off and left to other words.
-walk(Top, open(Node, Todo), Piece, Constants, Holes, Taken) :-
-    walk(Top, visit(Node, Todo), Piece, Constants, Holes, Taken).
-walk(Top, cut(Node, Todo), Piece, Constants, Holes, Taken) :-
-    walk(Top, visit(Node, Todo), Piece, Constants, Holes, Taken).
-walk(Top, pass(Hole, Todo), fun(Hole, Piece), Constants, Holes + 1, Taken) :-
-    walk(Top, cut(Node, Todo), Piece, Constants, Holes, Taken), hole(Top, Node, Hole),
-    room(Constants, Holes).
-
-% A hole is a function of the variables that the piece binds over it. It may also be a function of
-% those that it shares with the rest of the piece, as the complement of a control verb is.
-cuttable(Top, Node) :- within(Top, Node), Top != Node, not occurrence(Node, _).
-binds(Top, Node, Variable) :- cuttable(Top, Node), free(Node, Variable), not free(Top, Variable).
-passable(Top, Node, Variable) :- binds(Top, Node, Variable).
-passable(Top, Node, Variable) :- cuttable(Top, Node), free(Node, Variable),
-                                 occurrence(Other, Variable), within(Top, Other), not within(Node, Other).
-
-hole(Top, Node, Node) :- cuttable(Top, Node), not binds(Top, Node, _).
-hole(Top, Node, fun(X, Node)) :- passable(Top, Node, X), Z = X : binds(Top, Node, Z).
-hole(Top, Node, fun(X, fun(Y, Node))) :- passable(Top, Node, X), binds(Top, Node, Y), X < Y,
-                                         #false : binds(Top, Node, Z), Z != X, Z != Y.
-
-walk(Top, use(Variable, pass(Hole, Todo)), Piece, Constants, Holes, Taken) :-
-    walk(Top, pass(fun(Variable, Hole), Todo), Piece, Constants, Holes, Taken), variable(Variable, _).
-walk(Top, Todo, Piece, Constants, Holes, Taken) :-
-    walk(Top, pass(Node, Todo), Piece, Constants, Holes, Taken), type(Node, _).
-
-% A variable that the piece uses and does not bind becomes one argument, however often it is used.
-walk(Top, Todo, fun(Variable, Piece), Constants, Holes + 1, Taken + Bit) :-
-    walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken), free(Top, Variable),
-    variable(Variable, Bit), Taken & Bit = 0, room(Constants, Holes).
-walk(Top, Todo, Piece, Constants, Holes, Taken) :-
-    walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken), variable(Variable, Bit), Taken & Bit != 0.
-walk(Top, Todo, Piece, Constants, Holes, Taken) :-
-    walk(Top, use(Variable, Todo), Piece, Constants, Holes, Taken), variable(Variable, _), not free(Top, Variable).
-
-piece(Top, Piece, Constants) :- walk(Top, done, Piece, Constants, _, _).
-
-% The whole meaning is a function of the variables that are bound at its root, which are numbered inwards.
-abstracted(Root, Count) :- root(Root), Count = #count { Variable : bound(Variable, Root) }.
-abstracted(fun(Variable, Piece), Count - 1) :-
-    abstracted(Piece, Count), root(Root), bound(Variable, Root),
-    Count = #count { Outer : bound(Outer, Root), Outer <= Variable }.
-whole(Piece) :- abstracted(Piece, 0).
+piece(Top, Piece, Constants) :-
+    extent(Top, Needs, Constants), type_after(Top, Needs, 0, Piece, Count), small_enough(Constants, Count).

@@ -16,7 +16,7 @@ adjunct(Node, Conjunct, joined(Node, Conjunct, Name)) :-
     conjoined(Node), argument(Node, _, Conjunct), named(Node, Name).
 
 stage(Node, host(Node); Node, Joined) :- adjunct(Node, _, Joined).
-stage(Node, Label)                    :- subset(Node, _, Subset), filler(Subset, Label).
+stage(Node, Label)                    :- subset(Node, Subset), filler(Subset, Label).
 
 % The forms that a conjunction and its parts may take: S, or as a function of a variable N, S/NP and S\NP.
 formed(plain, Label, atom(Name,(),Label))          :- stage(Node, Label), category(Node, atom(Name,(),Node)).
