@@ -40,7 +40,8 @@ open_in(Top, Variable) :- free(Top, Variable).
 met(Top, Needs, Position) :-
     extent(Top, Needs, _), need(Needs, Position, Variable), variable(Variable, _), not free(Top, Variable).
 met(Top, Needs, Position) :-
-    extent(Top, Needs, _), need(Needs, Position, Variable), need(Needs, Later, Variable), Position < Later.
+    extent(Top, Needs, _), need(Needs, Position, Variable), variable(Variable, _),
+    need(Needs, Later, Variable), Position < Later.
 
 % Type is what the needs after Position make of Top, and it has Count arguments.
 type_after(Top, Needs, Last, Top, 0) :- extent(Top, Needs, _), need_count(Needs, Last).

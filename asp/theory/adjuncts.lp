@@ -1,68 +1,56 @@
-%*! Conjunctions are built one conjunct at a time, each as a modifier of those that are there already.
+%*! Conjuncts as modifiers.
 
-The join belongs to the category and not to the piece, so "in" has one meaning in "is in the box" and in "toy in
-the box". An entry does not know how much it will modify. Its labels are host(Node), for whatever that is,
-and joined(Node, Conjunct, Name) for the two together. One entry then serves every subset of the conjuncts.
+A conjunction is built one conjunct at a time. Each is an adjunct of those that are there already, its host:
+
+    big := N/N : λP.λx.and(P(x), big(x))        today := S\S : λp.and(p, today)
+
+The "and" belongs to the category and not to the piece, so "in" has one meaning in "is in the box" and in "toy in
+the box". An entry does not know how much it will modify. It seeks the label host(Conjunction), and yields the label
+joined(Conjunction, Conjunct, Name). hosts.lp lets these stand for each subset of the conjuncts.
 
 Reads
-    split(Conjunction, Part, Rest)    slot/3    valency/3    category/2    nominal/3
+    adjunct(Conjunction, Conjunct, Joined)    stage(Conjunction, Label)
+    category/2    nominal/3    restrictor/1   free/2
 Defines
-    built/4, which gives the pieces of a conjunct their categories as modifiers
-    offered(Piece, Category, Prior)   the conjunction as a word of its own
-    stands_for(Modifier, Category)    what a modifier is for one subset of the conjuncts
+    in_form(Label, Form, Category)            the category of a conjunction or a part of it, in each form
+    adjoins(Conjunct, Outer, Inner)           it takes a host of the form Inner, and yields the form Outer
+    modifier(Conjunct, Outer, Inner, Category)    form_over(Form, X)
+    result(Label, Category)                   which functors.lp makes the categories of words from
 *%
 
-adjunct(Node, Conjunct, joined(Node, Conjunct, Name)) :-
-    conjoined(Node), argument(Node, _, Conjunct), named(Node, Name).
+#include "../machinery/hosts.lp".   % what an adjunct's labels stand for
+#include "linkers.lp".              % words that mean only "and"
 
-stage(Node, host(Node); Node, Joined) :- adjunct(Node, _, Joined).
-stage(Node, Label)                    :- subset(Node, Subset), filler(Subset, Label).
+% A host, with or without its adjunct, has one of four forms. Three of them are functions of a variable X.
+%    plain  S        noun(X)  N        right(X)  S/NP        left(X)  S\NP
+form_over((noun(X); right(X); left(X)), X) :- variable(X, _).
 
-% The forms that a conjunction and its parts may take: S, or as a function of a variable N, S/NP and S\NP.
-formed(plain, Label, atom(Name,(),Label))          :- stage(Node, Label), category(Node, atom(Name,(),Node)).
-formed(noun(X), Label, atom(Name,(),fun(X,Label))) :- stage(Node, Label), nominal(X, Node, atom(Name,_,_)).
-formed(right(X), Label, fwd(Result,any,Argument); left(X), Label, bwd(Result,any,Argument)) :-
-    stage(Node, Label), formed(plain, Label, Result), free(Node, X), category(X, Argument),
-    not restrictor(X).
-form_over(noun(X), X; right(X), X; left(X), X) :- variable(X, _).
+in_form(Label, plain, atom(Name,(),Label))           :- stage(Node, Label), category(Node, atom(Name,(),Node)).
+in_form(Label, noun(X), atom(Name,(),fun(X, Label))) :- stage(Node, Label), nominal(X, Node, atom(Name,_,_)).
+in_form(Label, right(X), fwd(Result,any,Argument); Label, left(X), bwd(Result,any,Argument)) :-
+    stage(Node, Label), in_form(Label, plain, Result), free(Node, X), not restrictor(X), category(X, Argument).
 
-% A conjunct hands on a variable that it has in common with another. Any other variable is its own affair.
+% N/N  and  (S\NP)\(S\NP)
+% A conjunct that has a variable in common with another hands it on, so the host keeps its form.
 in_common(Node, X) :- adjunct(Node, One, _), adjunct(Node, Other, _), One < Other, free(One, X), free(Other, X).
-apart(Conjunct) :- adjunct(Node, Conjunct, _), #false : free(Conjunct, X), in_common(Node, X).
+adjoins(Conjunct, Form, Form) :- adjunct(Node, Conjunct, _), free(Conjunct, X), in_common(Node, X), form_over(Form, X).
 
-%    adjoins(Conjunct, form of the result, form of the host)
-adjoins(Conjunct, plain, plain) :- apart(Conjunct).
-adjoins(Conjunct, Form, plain)  :- apart(Conjunct), free(Conjunct, X), Form = (right(X); left(X)).
-adjoins(Conjunct, Form, Form)   :- adjunct(Node, Conjunct, _), free(Conjunct, X), in_common(Node, X),
-                                   form_over(Form, X).
+% S\S
+% A conjunct that has none in common is independent, and modifies a plain host.
+independent(Conjunct) :- adjunct(Node, Conjunct, _), not in_common(Node, X) : free(Conjunct, X).
+adjoins(Conjunct, plain, plain) :- independent(Conjunct).
 
-adjunct_category(Conjunct, Outer, Inner, fwd(Both,any,Host); Conjunct, Outer, Inner, bwd(Both,any,Host)) :-
+% (S/NP)\S
+% If it has a variable of its own, the two together may go on to seek that.
+adjoins(Conjunct, (right(X); left(X)), plain) :- independent(Conjunct), free(Conjunct, X).
+
+% Both/Host  and  Both\Host
+% An adjunct may stand on either side of its host.
+modifier(Conjunct, Outer, Inner, (fwd(Both,any,Host); bwd(Both,any,Host))) :-
     adjoins(Conjunct, Outer, Inner), adjunct(Node, Conjunct, Joined),
-    formed(Outer, Joined, Both), formed(Inner, host(Node), Host).
+    in_form(Joined, Outer, Both), in_form(host(Node), Inner, Host).
 
-built(Piece, Modifier, 0, none) :-
-    adjunct_category(Top, plain, _, Modifier), valency(Piece, Top, _), not threads(Piece, _, _), not stranding(Piece).
-built(Piece, Modifier, 2**Rank, none) :-
-    adjunct_category(Top, Form, _, Modifier), form_over(Form, X), valency(Piece, Top, _), slot(Piece, Rank, X),
-    not stranding(Piece).
-
-% A word may be the join alone: (S\S)/S, or the relative pronoun (N\N)/(S\NP).
-joins(fun(Conjunct, fun(host(Node), Joined)), Modifier, Argument) :-
-    adjunct_category(Conjunct, plain, _, Modifier), adjunct(Node, Conjunct, Joined), category(Conjunct, Argument).
-joins(fun(fun(X, Conjunct), fun(fun(X, host(Node)), fun(X, Joined))), Modifier, Argument) :-
-    adjunct_category(Conjunct, Form, Form, Modifier), form_over(Form, X), adjunct(Node, Conjunct, Joined),
-    said_of(X, Conjunct, Argument).
-said_of(X, Conjunct, Category) :- adjunct(_, Conjunct, _), nominal(X, Conjunct, Category).
-said_of(X, Conjunct, fwd(Result,any,Argument); X, Conjunct, bwd(Result,any,Argument)) :-
-    adjunct(_, Conjunct, _), free(Conjunct, X), category(Conjunct, Result), category(X, Argument).
-
-offered(Piece, fwd(Modifier,any,Argument), plain) :- joins(Piece, Modifier, Argument).
-offered(Piece, bwd(Modifier,any,Argument), plain) :- joins(Piece, Modifier, Argument).
-
-grows(Conjunct, Outer, Inner, Both, Host) :-
-    adjoins(Conjunct, Outer, Inner), split(Whole, Conjunct, Rest), filler(Rest, Label),
-    formed(Outer, Whole, Both), formed(Inner, Label, Host).
-stands_for(fwd(X,M,Y), fwd(Both,M,Host)) :-
-    adjunct_category(C, Outer, Inner, fwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).
-stands_for(bwd(X,M,Y), bwd(Both,M,Host)) :-
-    adjunct_category(C, Outer, Inner, bwd(X,M,Y)), grows(C, Outer, Inner, Both, Host).
+% in  :=  (S\S)/NP  or  (N\N)/NP
+% The category of a word at the top of a conjunct may end in the modifier. N\N accounts for the variable too.
+result(Conjunct, Modifier)         :- modifier(Conjunct, plain, _, Modifier).
+result(fun(X, Conjunct), Modifier) :- modifier(Conjunct, Form, _, Modifier), form_over(Form, X).

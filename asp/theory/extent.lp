@@ -23,8 +23,8 @@ small_enough(Constants, Arguments) :-
     value(constants_per_entry, Most), Constants <= Most.
 
 % A node that is left out is needed. So is a variable that the word must hand on to it.
-omits(Node, one(Node))                                     :- hole(_, Node, Node).
-omits(Node, both(one(Variable), one(fun(Variable, Body)))) :- hole(_, Node, fun(Variable, Body)).
+omits(Node, one(Node))                       :- hole(_, Node, Node).
+omits(Node, both(one(X), one(fun(X, Body)))) :- hole(_, Node, fun(X, Body)), variable(X, _).
 
 % A word treats a node below its top in either way: it omits it, or carries it.
 treats(Node, Needs, 0, 1)             :- omits(Node, Needs).
