@@ -14,9 +14,9 @@ Defines
 *%
 
 adjunct(Node, Conjunct, joined(Node, Conjunct, Name)) :-
-    conjoined(Node), argument(Node, _, Conjunct), named(Node, Name).
+    conjoined(Node), argument(Node, Position, Conjunct), named(Node, Name).
 
-stage(Node, (host(Node); Joined)) :- adjunct(Node, _, Joined).
+stage(Node, (host(Node); Joined)) :- adjunct(Node, Conjunct, Joined).
 stage(Node, Label)                :- subset(Node, Subset), filler(Subset, Label).
 
 % Adding Conjunct to a subset with the category Host makes one with the category Both.

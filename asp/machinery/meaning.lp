@@ -32,12 +32,12 @@ Defines
 #defined subject/1.
 
 % The children of a node are its arguments. Those of a conjunction are also the two sides of each split.
-child(Node, Child) :- argument(Node, _, Child).
-child(Node, Child) :- split(Node, Child, _).
-child(Node, Child) :- split(Node, _, Child).
+child(Node, Child)    :- argument(Node, Position, Child).
+child(Node, Conjunct) :- split(Node, Conjunct, Rest).
+child(Node, Rest)     :- split(Node, Conjunct, Rest).
 
 % A node is within itself, and within each node above it.
-within(Node, Node)  :- type(Node, _).
+within(Node, Node)  :- type(Node, Type).
 within(Node, Below) :- child(Node, Child), within(Child, Below).
 
 % A variable is free in a node that uses it, if its λ is above the node. In the(λx.dog(x)), x is free in dog and
@@ -47,7 +47,7 @@ free(Node, Variable) :- uses(Node, Variable), bound(Variable, Body), within(Body
 free(Node, Variable) :- uses(Node, Variable), shared(Variable).
 
 % The filler of a node is the label that it has in a category. All occurrences of a variable have the same one.
-filler(Node, Node)     :- type(Node, _), not occurrence(Node, _).
+filler(Node, Node)     :- type(Node, Type), not occurrence(Node, _).
 filler(Node, Variable) :- occurrence(Node, Variable).
 
 % The whole meaning is a function of the variables that are bound at its root: λx.λy.see(x, y) is

@@ -19,7 +19,7 @@ Defines
 #include "../theory/extent.lp".   % how much of a meaning one word may carry
 
 % The needs of each extent are counted, and numbered from 1 at the left.
-needs(Needs)       :- extent(_, Needs, _).
+needs(Needs)       :- extent(Top, Needs, Constants).
 needs(Left; Right) :- needs(both(Left, Right)).
 
 need_count(nothing, 0).
@@ -33,18 +33,18 @@ need(both(Left, Right), Before + Position, Need) :-
     needs(both(Left, Right)), need_count(Left, Before), need(Right, Position, Need).
 
 % A piece can take as an argument one of its own holes, or a variable that is bound above it.
-open_in(Top, Hole)     :- hole(Top, _, Hole).
+open_in(Top, Hole)     :- hole(Top, Node, Hole).
 open_in(Top, Variable) :- free(Top, Variable).
 
 % A variable is met without an argument if the piece binds it itself, or takes it at a later use.
 met(Top, Needs, Position) :-
-    extent(Top, Needs, _), need(Needs, Position, Variable), variable(Variable, _), not free(Top, Variable).
+    extent(Top, Needs, Constants), need(Needs, Position, Variable), variable(Variable, _), not free(Top, Variable).
 met(Top, Needs, Position) :-
-    extent(Top, Needs, _), need(Needs, Position, Variable), variable(Variable, _),
+    extent(Top, Needs, Constants), need(Needs, Position, Variable), variable(Variable, _),
     need(Needs, Later, Variable), Position < Later.
 
 % Type is what the needs after Position make of Top, and it has Count arguments.
-type_after(Top, Needs, Last, Top, 0) :- extent(Top, Needs, _), need_count(Needs, Last).
+type_after(Top, Needs, Last, Top, 0) :- extent(Top, Needs, Constants), need_count(Needs, Last).
 type_after(Top, Needs, Position - 1, Type, Count) :-
     type_after(Top, Needs, Position, Type, Count), met(Top, Needs, Position).
 type_after(Top, Needs, Position - 1, fun(Need, Type), Count + 1) :-

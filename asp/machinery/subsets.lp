@@ -20,7 +20,7 @@ mask(Node, Conjunct, 2**(Position - 1)) :- conjoined(Node), argument(Node, Posit
 mask(Node, group(Node, Mask), Mask) :-
     conjoined(Node), arity(Node, Count), Mask = 1..2**Count - 2, Mask & (Mask - 1) != 0.
 
-subset(Node, Subset) :- mask(Node, Subset, _).
+subset(Node, Subset) :- mask(Node, Subset, Mask).
 
 type(group(Node, Mask), Type) :- subset(Node, group(Node, Mask)), type(Node, Type).
 

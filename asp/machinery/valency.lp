@@ -13,15 +13,15 @@ Defines
 *%
 
 % Rest is what follows the first Count holes.
-after_holes(Piece, 0, Piece)        :- piece(_, Piece, _).
-after_holes(Piece, Count + 1, Rest) :- after_holes(Piece, Count, fun(_, Rest)).
+after_holes(Piece, 0, Piece)        :- piece(Top, Piece, Constants).
+after_holes(Piece, Count + 1, Rest) :- after_holes(Piece, Count, fun(Hole, Rest)).
 
-takes(Piece, Count + 1, Hole) :- after_holes(Piece, Count, fun(Hole, _)).
-valency(Piece, Top, Count)    :- piece(Top, Piece, _), after_holes(Piece, Count, Top).
+takes(Piece, Count + 1, Hole) :- after_holes(Piece, Count, fun(Hole, Rest)).
+valency(Piece, Top, Count)    :- piece(Top, Piece, Constants), after_holes(Piece, Count, Top).
 
 % Holes may be taken away in any order.
-remainder(Piece) :- piece(_, Piece, _).
-remainder(Rest)  :- without(_, _, Rest).
+remainder(Piece) :- piece(Top, Piece, Constants).
+remainder(Rest)  :- without(Piece, Hole, Rest).
 without(fun(Hole, Rest), Hole, Rest)                :- remainder(fun(Hole, Rest)).
 without(fun(First, Others), Hole, fun(First, Rest)) :- remainder(fun(First, Others)), without(Others, Hole, Rest).
 

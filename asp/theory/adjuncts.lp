@@ -52,5 +52,5 @@ modifier(Conjunct, Outer, Inner, (fwd(Both,any,Host); bwd(Both,any,Host))) :-
 
 % in  :=  (S\S)/NP  or  (N\N)/NP
 % The category of a word at the top of a conjunct may end in the modifier. N\N accounts for the variable too.
-result(Conjunct, Modifier)         :- modifier(Conjunct, plain, _, Modifier).
-result(fun(X, Conjunct), Modifier) :- modifier(Conjunct, Form, _, Modifier), form_over(Form, X).
+result(Conjunct, Modifier)         :- modifier(Conjunct, plain, plain, Modifier).
+result(fun(X, Conjunct), Modifier) :- modifier(Conjunct, Outer, Inner, Modifier), form_over(Outer, X).

@@ -31,15 +31,15 @@ clausal("t"; "v"; "q").
 
 % A node has the primitive category of its type. Failing that, a simple type that the corpus brings is a category
 % of its own, and a function that stands without its arguments is a noun.
-function(fun(From, To)) :- type(_, fun(From, To)).
+function(fun(From, To)) :- type(Node, fun(From, To)).
 category(Node, atom(Name,(),Node)) :- type(Node, Type), primitive(Type, Name).
 category(Node, atom(Type,(),Node)) :- type(Node, Type), not primitive(Type, _), not function(Type).
 category(Node, atom("N",(),Node))  :- type(Node, Type), not primitive(Type, _), function(Type).
 
 % A hole or a whole meaning may be an abstraction, λX.Body, and so may the body of an abstraction.
-abstraction(fun(X, Body)) :- variable(X, _), hole(_, _, fun(X, Body)).
+abstraction(fun(X, Body)) :- variable(X, _), hole(Top, Node, fun(X, Body)).
 abstraction(fun(X, Body)) :- variable(X, _), whole(fun(X, Body)).
-abstraction(fun(X, Body)) :- abstraction(fun(_, fun(X, Body))).
+abstraction(fun(X, Body)) :- abstraction(fun(Outer, fun(X, Body))).
 
 % λx.dog(x)  :=  N
 % An abstraction is nominal if its own type has a primitive category.
@@ -49,10 +49,11 @@ category(fun(X, Body), Noun) :- abstraction(fun(X, Body)), nominal(X, Body, Noun
 
 % Some are only ever nominal. One is what a determiner binds, as in the(λx.dog(x)). The other is a whole meaning
 % that just lists properties of its variable, as λx.and(big(x), dog(x)) does.
-restrictor(X) :- bound(X, Body), nominal(X, Body, _), argument(Determiner, _, Body), not clause(Determiner).
-restrictor(X) :- bound(X, Body), nominal(X, Body, _), root(Body), conjoined(Body),
+restrictor(X) :- bound(X, Body), nominal(X, Body, Noun), argument(Determiner, Position, Body),
+                 not clause(Determiner).
+restrictor(X) :- bound(X, Body), nominal(X, Body, Noun), root(Body), conjoined(Body),
                  free(Conjunct, X) : argument(Body, _, Conjunct).
-only_nominal(X, Body) :- restrictor(X), nominal(X, Body, _).
+only_nominal(X, Body) :- restrictor(X), nominal(X, Body, Noun).
 
 % λx.run(x)  :=  S/NP  or  S\NP
 % Any other abstraction may seek its variable, on either side.

@@ -17,4 +17,4 @@ spans(Clause, Lower)  :- child(Clause, Child), clause(Clause), spans(Child, Lowe
 
 % Its participants are the other arguments of the clauses that it spans: there, "john" and "the dog".
 participant(Clause, Filler) :-
-    spans(Clause, Lower), argument(Lower, _, Node), not clause(Node), filler(Node, Filler).
+    spans(Clause, Lower), argument(Lower, Position, Node), not clause(Node), filler(Node, Filler).

@@ -20,7 +20,7 @@ operator(Top, Clause, Constants) :- piece(Top, fun(Clause, Top), Constants), cla
 % A variable can be passed on only as far up as its λ.
 passes_on(fun(Clause, Top), fwd(Outer,any,NP), fwd(Inner,any,NP);
           fun(Clause, Top), bwd(Outer,any,NP), bwd(Inner,any,NP)) :-
-    operator(Top, Clause, _), participant(Clause, Node), type(Node, "e"),
+    operator(Top, Clause, Constants), participant(Clause, Node), type(Node, "e"),
     category(Top, Outer), category(Clause, Inner), category(Node, NP),
     within(Body, Top) : bound(Node, Body).
 

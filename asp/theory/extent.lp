@@ -23,8 +23,8 @@ small_enough(Constants, Arguments) :-
     value(constants_per_entry, Most), Constants <= Most.
 
 % A node that is left out is needed. So is a variable that the word must hand on to it.
-omits(Node, one(Node))                       :- hole(_, Node, Node).
-omits(Node, both(one(X), one(fun(X, Body)))) :- hole(_, Node, fun(X, Body)), variable(X, _).
+omits(Node, one(Node))                       :- hole(Top, Node, Node).
+omits(Node, both(one(X), one(fun(X, Body)))) :- hole(Top, Node, fun(X, Body)), variable(X, _).
 
 % A word treats a node below its top in either way: it omits it, or carries it.
 treats(Node, Needs, 0, 1)             :- omits(Node, Needs).
@@ -43,7 +43,7 @@ up_to(Node, Position, both(Earlier, Needs), Constants + MoreConstants, Holes + M
 carries(Node, Needs, Constants, Holes) :- arity(Node, Last), up_to(Node, Last, Needs, Constants, Holes).
 
 % Any predicate may be the top.
-extent(Top, Needs, Constants) :- arity(Top, Last), up_to(Top, Last, Needs, Constants, _).
+extent(Top, Needs, Constants) :- arity(Top, Last), up_to(Top, Last, Needs, Constants, Holes).
 
 % A conjunction of two is carried like a predicate of two, and its "and" counts as a constant.
 two_conjuncts(Node, First, Second) :- split(Node, First, Second), split(Node, Second, First), First < Second.
@@ -55,7 +55,8 @@ carries(Node, both(Left, Right), Constants, Holes) :-
 % Under a λ, a word treats one conjunct and omits the rest, and the "and" costs nothing.
 % From the(λx.and(big(x), dog(x))), it may carry λP.the(λx.and(big(x), P(x))).
 carries(Node, both(Left, Right), Constants, Holes + 1) :-
-    split(Node, Conjunct, Rest), bound(_, Node), treats(Conjunct, Left, Constants, Holes), omits(Rest, Right).
+    split(Node, Conjunct, Rest), bound(_, Node),
+    treats(Conjunct, Left, Constants, Holes), omits(Rest, Right), small_enough(Constants, Holes + 1).
 
 % A conjunction is the top only if the word carries both conjuncts, as "puppy" may carry and(young(x), dog(x)).
 % A word for one conjunct gets its "and" from its category: see adjuncts.lp.

@@ -24,7 +24,8 @@ fronts(Node, Node, (fwd(S,any,fwd(S,any,Gap)); bwd(S,any,bwd(S,any,Gap))), 0, to
 % what  :=  Sq/(S/NP)        who  :=  Sq/(S\NP)
 % A wh-word also carries the operator at the root, which is the question. Its gap may be on either side.
 gapped(Clause, Node, (fwd(S,any,Gap); bwd(S,any,Gap))) :-
-    root(Root), operator(Root, Clause, _), movable(Clause, Node), category(Clause, S), category(Node, Gap).
+    root(Root), operator(Root, Clause, Added), movable(Clause, Node),
+    category(Clause, S), category(Node, Gap).
 fronts(Node, fun(fun(Node, Clause), Root), (fwd(S,any,Gapped); bwd(S,any,Gapped)), Added, fronted) :-
     root(Root), operator(Root, Clause, Added), gapped(Clause, Node, Gapped), category(Root, S).
 

@@ -15,11 +15,11 @@ Defines
 
 % A category ends in that of its top, as a verb's ends in S. Or it ends in a noun, which accounts for the top and
 % a variable at once: the piece λy.λx.mother(x, y) may be N/NP, with no slash for x.
-result(Top, Category)     :- piece(Top, _, _), category(Top, Category).
+result(Top, Category)     :- piece(Top, Piece, Constants), category(Top, Category).
 result(fun(X, Top), Noun) :- nominal(X, Top, Noun).
 
 % A piece threads a variable if it takes it and hands it on to a hole, as "want" does in want(x, go(x)).
-threads(Piece, X) :- variable(X, _), takes(Piece, _, X), takes(Piece, _, fun(X, _)).
+threads(Piece, X) :- variable(X, _), takes(Piece, _, X), takes(Piece, Position, fun(X, Body)).
 
 % It strands a variable if it takes it, and a hole needs it too but is not handed it. Only substitution can then
 % give one argument to both, and substitution reaches two arguments deep. With three, the piece gets no category.
@@ -29,15 +29,15 @@ stranding(Piece) :- takes(Piece, 3, _), takes(Piece, _, X), takes(Piece, _, Hole
 % ToGo is the piece without the holes that Category accounts for. Slash is the outermost one so far:
 % right(Hole), left(Hole) or none.
 built(Piece, Result, Piece, none) :-
-    valency(Piece, Top, _), result(Top, Result), not threads(Piece, _), not stranding(Piece).
+    valency(Piece, Top, Count), result(Top, Result), not threads(Piece, _), not stranding(Piece).
 built(Piece, Result, ToGo, none) :-
-    valency(Piece, Top, _), variable(X, _), result(fun(X, Top), Result), without(Piece, X, ToGo),
+    valency(Piece, Top, Count), variable(X, _), result(fun(X, Top), Result), without(Piece, X, ToGo),
     not stranding(Piece).
 
 % A threaded variable is taken last, as in (S\NP)/(S\NP) and N/N, so it belongs to the result.
-abstraction(fun(X, Top)) :- threads(Piece, X), valency(Piece, Top, _).
+abstraction(fun(X, Top)) :- threads(Piece, X), valency(Piece, Top, Count).
 built(Piece, Result, ToGo, none) :-
-    valency(Piece, Top, _), threads(Piece, X), category(fun(X, Top), Result), without(Piece, X, ToGo),
+    valency(Piece, Top, Count), threads(Piece, X), category(fun(X, Top), Result), without(Piece, X, ToGo),
     not stranding(Piece).
 
 % Result  =>  Result/Argument
@@ -52,7 +52,7 @@ built(Piece, bwd(Result,any,Argument), Rest, left(Hole)) :-
 
 % A category is complete when only the top is left. Those of transitives.lp have priors of their own.
 offered(Piece, Category, plain) :-
-    valency(Piece, Top, _), built(Piece, Category, Top, _), not order(Piece, Category, _).
+    valency(Piece, Top, Count), built(Piece, Category, Top, Slash), not order(Piece, Category, _).
 
 % A piece with three holes, of which one is a relation, would have a thousand categories. "Most" is such a piece.
 % So where it could take a noun or a clause, it takes only the noun: N and not S\NP, N/NP and not (S\NP)/NP.
@@ -60,5 +60,5 @@ as_noun(fun(X, Body), Noun) :- abstraction(fun(X, Body)), nominal(X, Body, Noun)
 as_noun(fun(X, Body), (fwd(Noun,any,Argument); bwd(Noun,any,Argument))) :-
     abstraction(fun(X, Body)), as_noun(Body, Noun), category(X, Argument).
 unwieldy(Piece, Argument) :-
-    takes(Piece, 3, _), takes(Piece, _, fun(_, fun(_, _))),
-    takes(Piece, _, Hole), as_noun(Hole, _), category(Hole, Argument), not as_noun(Hole, Argument).
+    takes(Piece, 3, _), takes(Piece, Position, fun(X, fun(Y, Body))),
+    takes(Piece, _, Hole), as_noun(Hole, Noun), category(Hole, Argument), not as_noun(Hole, Argument).

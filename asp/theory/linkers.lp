@@ -9,12 +9,12 @@ Defines
 
 % and  :=  (S\S)/S : λq.λp.and(p, q)
 links(fun(Conjunct, fun(host(Node), Joined)), Modifier, Argument) :-
-    modifier(Conjunct, plain, _, Modifier), adjunct(Node, Conjunct, Joined), category(Conjunct, Argument).
+    modifier(Conjunct, plain, plain, Modifier), adjunct(Node, Conjunct, Joined), category(Conjunct, Argument).
 
 % A conjunct may be said of one of its variables, as a noun or as a clause that lacks it: N, S/NP or S\NP.
-said_of(X, Conjunct, Noun) :- adjunct(_, Conjunct, _), nominal(X, Conjunct, Noun).
+said_of(X, Conjunct, Noun) :- adjunct(Node, Conjunct, Joined), nominal(X, Conjunct, Noun).
 said_of(X, Conjunct, (fwd(Result,any,Argument); bwd(Result,any,Argument))) :-
-    adjunct(_, Conjunct, _), free(Conjunct, X), category(Conjunct, Result), category(X, Argument).
+    adjunct(Node, Conjunct, Joined), free(Conjunct, X), category(Conjunct, Result), category(X, Argument).
 
 % that  :=  (N\N)/(S\NP) : λQ.λP.λx.and(P(x), Q(x))
 links(fun(fun(X, Conjunct), fun(fun(X, host(Node)), fun(X, Joined))), Modifier, Argument) :-
