@@ -40,8 +40,8 @@ child(Node, Rest)     :- split(Node, Conjunct, Rest).
 within(Node, Node)  :- type(Node, Type).
 within(Node, Below) :- child(Node, Child), within(Child, Below).
 
-% A variable is free in a node that uses it, if its λ is above the node. In the(λx.dog(x)), x is free in dog and
-% not in the. A shared subterm has no λ, so it is free wherever it is used.
+% A variable is free in a node that uses it, if its λ is above the node. In the(λx.dog(x)), x is free in dog(x),
+% but not in the whole phrase. A shared subterm has no λ, so it is free wherever it is used.
 uses(Node, Variable) :- within(Node, Below), occurrence(Below, Variable).
 free(Node, Variable) :- uses(Node, Variable), bound(Variable, Body), within(Body, Node).
 free(Node, Variable) :- uses(Node, Variable), shared(Variable).

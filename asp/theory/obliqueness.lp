@@ -1,8 +1,9 @@
 %*! Which of two arguments on opposite sides a word takes first.
 
 (S\NP)/NP and (S/NP)\NP can both say "john sees mary". One takes the object first, and the other the subject.
-A word order needs only one category, so this file chooses. On a single side there is nothing to choose, because
-there the order of the slashes is the order of the words. A word takes its outermost argument first.
+A word order needs only one category, so this file chooses, for each two neighbouring slashes. On a single side
+there is nothing to choose, because there the order of the slashes is the order of the words.
+A word takes its outermost argument first.
 
 Reads
     takes(Piece, Position, Hole)    valency/3    fills_role(Piece, Hole)    subject(first | last)
