@@ -69,7 +69,7 @@ def test_interrupting_leaves_no_process_behind(variant, tmp_path, command, send)
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        wanted = ["worker.py", "lab.apart"] if command == "sweep" else ["worker.py"]
+        wanted = ["worker.py", "LokyProcess"] if command == "sweep" else ["worker.py"]
         while process.poll() is None and not all(name in " ".join(group(process.pid)) for name in wanted):
             time.sleep(0.05)
         time.sleep(0.5)
@@ -81,8 +81,8 @@ def test_interrupting_leaves_no_process_behind(variant, tmp_path, command, send)
 
 def test_the_worker_is_replaced_before_its_symbols_pile_up(monkeypatch):
     monkeypatch.setattr(client, "LIFETIME", 40)
-    started, worker = [], client._Worker
-    monkeypatch.setattr(client, "_Worker", lambda *limits: started.append(1) or worker(*limits))
+    started, worker = [], client.Worker
+    monkeypatch.setattr(client, "Worker", lambda *limits: started.append(1) or worker(*limits))
     solver = solver_of("out(X) :- in(X).")
     for number in range(6):
         assert solver.ask([("in", number)], {"out": 1}) == {"out": [[str(number)]]}
@@ -96,7 +96,7 @@ def test_an_unquoted_foreign_word_is_reported(variant):
 
 def test_a_stray_file_in_the_working_directory_replaces_nothing(tmp_path, monkeypatch, grammar):
     for stray in ("asp/theory/combinators.lp", "grammar_rules.lp", "mine/rules.lp"):
-        (tmp_path / stray).parent.mkdir(exist_ok=True)
+        (tmp_path / stray).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / stray).write_text('#include "grammar_rules.lp".' if "mine" in stray else "stray(")
     monkeypatch.chdir(tmp_path)
     assert Grammar().declared == Grammar(Rules.read("mine/rules.lp")).declared == grammar.declared

@@ -1,35 +1,26 @@
 """Asking questions of the rules, in a process that can be killed."""
 
-import marshal
-import os
 import re
 import signal
-import subprocess
 import sys
-import tempfile
-import weakref
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from pathlib import Path
-from typing import IO, Any, Self
+from functools import cached_property
+from typing import Any, Self
 
-from blicket.errors import InputError, RuleError, SolverLimitError
+from blicket.errors import RuleError, SolverLimitError
 from blicket.solver import diagnosis
 from blicket.solver.data import Fact
+from blicket.solver.process import Worker, limits
 from blicket.solver.rules import Rules
 from blicket.solver.slicing import sliced
+from blicket.solver.statements import outline
 
-#: The bounds on one question, unless BLICKET_SOLVER_SECONDS and BLICKET_SOLVER_MEGABYTES say otherwise.
-SECONDS = 15
-MEGABYTES = 2048
 #: Clingo never frees a symbol, so the process is replaced once it has printed this many characters.
 LIFETIME = 100_000_000
 
 #: For each predicate that was asked for, the arguments of its true atoms, as clingo prints them.
 Answer = dict[str, list[list[str]]]
 
-# Grounding is mostly small allocations. Told to keep what is freed, glibc makes it a tenth faster.
-_ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=4096:glibc.malloc.trim_threshold=268435456"}
 # Shown terms are cut at these. A string of the user's cannot look like them, because its quotes are escaped.
 _ROW, _CELL = '("\\n","",', ',"",'
 
@@ -42,12 +33,11 @@ class Solver:
     def __init__(self, rules: Rules, seconds: float | None = None, slicing: bool = True) -> None:
         """Without `slicing`, every question gets every rule. That is slower, and gives the same answers."""
         self.rules = rules
-        self.seconds = seconds or _limit("BLICKET_SOLVER_SECONDS", SECONDS)
-        self.megabytes = _limit("BLICKET_SOLVER_MEGABYTES", MEGABYTES)
+        self.seconds, self.megabytes = seconds or limits()[0], limits()[1]
         #: The CPU seconds that clingo has spent on the answers so far.
         self.spent = 0.0
         self._slicing = slicing
-        self._worker: _Worker | None = None
+        self._worker: Worker | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -57,7 +47,7 @@ class Solver:
 
     def ask(self, facts: Sequence[Fact], predicates: Mapping[str, int]) -> Answer:
         """The atoms of some predicates, given by name and arity, in the one answer set of rules and facts."""
-        programs = list(self.rules.programs)
+        programs = list(self._programs)
         if facts and self._slicing:  # A question without facts gets every rule, so clingo finds the faults in all.
             programs = sliced(self.rules.programs, frozenset(fact[0] for fact in facts), frozenset(predicates))
         found = self._solve([*programs, _shows(predicates)], facts, 2)
@@ -71,7 +61,7 @@ class Solver:
 
     def answer_sets(self, most: int) -> list[set[str]]:
         """All the atoms in each of up to `most` answer sets of the rules alone."""
-        return [set(text.split("\n")) for text in self._solve(self.rules.programs, [], most, "\n")]
+        return [set(text.split("\n")) for text in self._solve(self._programs, [], most, "\n")]
 
     def close(self) -> None:
         """End the process. The next question starts another."""
@@ -79,25 +69,32 @@ class Solver:
             self._worker.stop()
             self._worker = None
 
+    @cached_property
+    def _programs(self) -> tuple[str, ...]:
+        outline(self.rules.programs, self._call)
+        return self.rules.programs
+
     def _solve(self, programs: Sequence[str], facts: Sequence[Fact], most: int, separator: str = "") -> list[str]:
         if found := self._exchange(programs, facts, most, separator):
             return found
         raise diagnosis.unsatisfiable(self.rules, lambda fewer: bool(self._exchange([*fewer, "#show."], facts, 1)))
 
     def _exchange(self, programs: Sequence[str], facts: Sequence[Fact], most: int, separator: str = "") -> list[str]:
+        return self._call("answers", list(programs), list(facts), most, separator)
+
+    def _call(self, *question: Any) -> list[Any]:
         """A process that was killed from outside is replaced once. It held nothing that the next one needs."""
-        question = (list(programs), list(facts), most, separator)
         try:
             return self._put(question)
         except _KilledError:
             return self._put(question)
 
-    def _put(self, question: Any) -> list[str]:
+    def _put(self, question: Any) -> list[Any]:
         if self._worker is None:
-            self._worker = _Worker(self.seconds, self.megabytes << 20)
+            self._worker = Worker(self.seconds, self.megabytes)
         worker = self._worker
         try:
-            found, seconds = worker.exchange(question)
+            found, seconds = worker.call(*question)
         except (EOFError, OSError):
             raise self._failure(*worker.last_words()) from None
         finally:
@@ -121,49 +118,9 @@ class Solver:
         return kind(f"the solver stopped: {messages.strip().rpartition(chr(10))[2] or 'it was killed'}")
 
 
-def _limit(variable: str, default: int) -> int:
-    text = os.environ.get(variable) or str(default)
-    if not re.fullmatch(r"[1-9][0-9]{0,6}", text):
-        raise InputError(f"{variable} must be a whole number from 1 to 9999999, not {text!r}")
-    return int(text)
-
-
 def _shows(predicates: Mapping[str, int]) -> str:
     lines = ["#show."]
     for name, arity in predicates.items():
         variables = [f"V{index}" for index in range(arity)]
         lines.append(f"#show {_ROW}{_CELL.join([name, *variables, '0'])}) : {name}({','.join(variables)}).")
     return "\n".join(lines)
-
-
-class _Worker:
-    def __init__(self, seconds: float, memory: int) -> None:
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the process)
-        command = [sys.executable, "-P", str(Path(__file__).with_name("worker.py")), str(seconds), str(memory)]
-        self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log, env=_ALLOCATOR | dict(os.environ)
-        )
-        self.stop = weakref.finalize(self, _stop, self._process, self._log)
-        self.busy = False
-        self.printed = 0
-
-    def exchange(self, question: Any) -> tuple[list[str], float]:
-        assert self._process.stdin and self._process.stdout
-        self.busy = True
-        self._process.stdin.write(marshal.dumps(question))
-        self._process.stdin.flush()
-        found, seconds = marshal.load(self._process.stdout)
-        self.printed += sum(map(len, found))
-        self.busy = False
-        return found, seconds
-
-    def last_words(self) -> tuple[int, str]:
-        status = self._process.wait()
-        self._log.seek(0)
-        return status, self._log.read().decode(errors="replace")
-
-
-def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:
-    process.kill()
-    with suppress(OSError), log, process:  # Leaving the block closes the pipes and waits.
-        pass

@@ -24,7 +24,7 @@ def read(text: str) -> Any:
             finished = tuple(stack.pop())
             stack[-1].append(finished)
         else:
-            stack[-1].append(int(token) if token.lstrip("-").isdigit() else (token,))
+            stack[-1].append(int(token) if token.removeprefix("-").isdigit() else (token,))
     return stack[0][0]
 
 

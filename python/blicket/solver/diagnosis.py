@@ -1,12 +1,12 @@
 """From what went wrong in clingo to the statement that a user should change."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from blicket.errors import Place, RuleError
-from blicket.solver.rules import Rules, blank
-from blicket.solver.statements import STATEMENT, Predicate, Statement
+from blicket.solver.rules import Rules
+from blicket.solver.slicing import feeding
+from blicket.solver.statements import Statement, without
 
 _MESSAGE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*: error: (.*)")
 
@@ -21,9 +21,15 @@ def reported(rules: Rules, messages: str) -> RuleError | None:
         names = dict.fromkeys(re.findall(r"'(\w+)' is unsafe", messages.split("error:")[1]))
         cause = f"unsafe variable {', '.join(names) or '_'}: give it a value in a positive atom of the rule's body"
     elif "syntax" in cause or "lexer" in cause:
-        begun = [each.place.line for each in rules.statements if each.place.file == place.file and each.place <= place]
-        cause += f"; check the brackets, commas and full stop of the statement from line {max(begun, default=1)}"
+        cause += f"; check the brackets, commas and full stop of the statement from line {_unread(rules, place)}"
     return RuleError(cause, place)
+
+
+def _unread(rules: Rules, place: Place) -> int:
+    """The line on which the text begins that the parser could not make a statement of."""
+    file = next(each for each in rules.files if each.name == place.file)
+    rest = file.program()[max((each.end for each in file.statements() if each.place < place), default=0) :]
+    return min(place.line, file.place(len(file.text) - len(rest.lstrip())).line)
 
 
 def ambiguous(rules: Rules) -> RuleError:
@@ -51,16 +57,11 @@ def unsatisfiable(rules: Rules, solvable: Callable[[list[str]], bool]) -> RuleEr
 
 def endless(rules: Rules) -> Place:
     """The likely cause of endless grounding: a rule that feeds itself and builds terms, with little to stop it."""
-    feeds: dict[Predicate, set[Predicate]] = defaultdict(set)
-    for statement in rules.statements:
-        for atom in statement.body:
-            feeds[atom.predicate].update(head.predicate for head in statement.heads)
+    clauses = [clause for each in rules.statements for clause in each.clauses]
 
     def innocence(statement: Statement) -> tuple[bool, bool, bool, int]:
-        reached = {head.predicate for head in statement.heads}
-        while more := set().union(*[feeds[each] for each in reached]) - reached:
-            reached |= more
-        recursive = any(atom.predicate in reached for atom in statement.body)
+        sources = feeding(clauses, {atom.predicate for atom in statement.body})
+        recursive = any(atom.predicate in sources for atom in statement.heads)
         return not (recursive or ".." in statement.text), not _grows(statement), not recursive, len(statement.body)
 
     return _first(rules, sorted(rules.edits or rules.statements, key=innocence))
@@ -83,7 +84,4 @@ def _first(rules: Rules, statements: Sequence[Statement]) -> Place:
 
 def _without(rules: Rules, statements: Sequence[Statement]) -> list[str]:
     texts = {each.text for each in statements}
-    return [
-        STATEMENT.sub(lambda found: blank(found[0]) if " ".join(found[0].split()) in texts else found[0], program)
-        for program in rules.programs
-    ]
+    return [without(program, lambda each: each.text in texts) for program in rules.programs]

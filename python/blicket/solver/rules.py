@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from blicket.errors import Place, RuleError
 from blicket.files import BUNDLED, PathLike, located, read_text
-from blicket.solver.statements import STATEMENT, STRING, Statement
+from blicket.solver.statements import STRING, Statement, blank, outline, statements
 
 DEFAULT_RULES = BUNDLED / "grammar_rules.lp"
 VARIANTS = BUNDLED / "asp" / "variants"
@@ -19,6 +19,7 @@ LARGEST_NUMBER = 2**31 - 1
 _COMMENT_OR_STRING = re.compile(rf"{STRING}|(?P<block>%\*)|(?P<line>(?:%|#!)[^\n]*)")
 _BLOCK_MARK = re.compile(r"%\*|\*%")
 _DIRECTIVE = re.compile(rf"{STRING}|#(?P<name>include|script)\b(?:\s*(?P<file>{STRING})\s*\.)?")
+_SHOW = re.compile(rf"{STRING}|(?P<name>#show)(?:{STRING}|\.\.|[^.])*\.?")
 #: What clingo would misread, or would report without saying what to change.
 _HAZARD = re.compile(rf'(?P<string>{STRING})|\b(?P<number>\d{{10,}})|(?P<quote>")|(?P<foreign>[^\s!-~])', re.ASCII)
 _GOOD_STRING = re.compile(r'"(?:[^\\\0]|\\["\\n])*"')
@@ -33,20 +34,26 @@ class RuleFile(NamedTuple):
         return Place(self.name, self.text.count("\n", 0, offset) + 1)
 
     def includes(self) -> Iterator[tuple[str, Place]]:
-        for found in _DIRECTIVE.finditer(_code(self)):
+        code = _code(self)
+        for found in _DIRECTIVE.finditer(code) if "#include" in code else ():
             if found["name"]:
                 yield found["file"][1:-1], self.place(found.start())
 
     def program(self) -> str:
         """What clingo gets. It never sees a directive, so it opens no file and runs no code."""
-        text = _DIRECTIVE.sub(lambda found: blank(found[0]) if found["name"] else found[0], _code(self))
-        if "#show" not in text:
-            return text
-        return STATEMENT.sub(lambda found: blank(found[0]) if found[0].startswith("#show") else found[0], text)
+        return _program(self)
 
-    def statements(self) -> Iterator[Statement]:
-        for found in STATEMENT.finditer(self.program()):
-            yield Statement(" ".join(found[0].split()), self.place(found.start()))
+    def statements(self) -> tuple[Statement, ...]:
+        return statements(self.program(), self.name)
+
+
+@lru_cache(maxsize=256)
+def _program(file: RuleFile) -> str:
+    text = _code(file)
+    for name, directive in (("#include", _DIRECTIVE), ("#show", _SHOW)):
+        if name in text:
+            text = directive.sub(lambda found: blank(found[0]) if found["name"] else found[0], text)
+    return text
 
 
 @lru_cache(maxsize=256)
@@ -88,10 +95,6 @@ def _hazard(found: re.Match[str]) -> str | None:
     if found["foreign"]:
         return f"{found[0]!r} cannot stand here; put text that is not a plain ASCII name in double quotes"
     return None
-
-
-def blank(text: str) -> str:
-    return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
@@ -165,6 +168,7 @@ class Rules:
 
     @cached_property
     def statements(self) -> tuple[Statement, ...]:
+        outline(self.programs)
         return tuple(statement for file in self.files for statement in file.statements())
 
     @cached_property
@@ -179,9 +183,9 @@ class Rules:
     def find(self, *texts: str) -> Place:
         """The first statement that has one of some texts, spaces aside. Edits come first."""
         patterns = [re.compile(rf"(?<!\w){re.escape(text.replace(' ', ''))}(?!(?<=\w)\w)") for text in texts]
-        for statements in (self.edits, self.statements):
+        for group in (self.edits, self.statements):
             for pattern in patterns:
-                for each in statements:
+                for each in group:
                     if pattern.search(each.text.replace(" ", "")):
                         return each.place
         return Place(self.files[0].name, 1)

@@ -29,14 +29,14 @@ def slips(rules: Rules, statements: Iterable[Statement]) -> Iterator[Slip]:
     read = declared | {atom.predicate for each in rules.statements for atom in each.body}
     for statement in statements:
         for atom in statement.atoms:
-            predicate = atom.predicate
+            predicate, is_head = atom.predicate, atom in statement.heads
             if predicate in derived and predicate in read:
                 continue
-            near = _nearest(predicate, read if atom.derived else derived)
-            fault = f"nothing reads {predicate}" if atom.derived else f"no rule derives {predicate}"
+            near = _nearest(predicate, read if is_head else derived)
+            fault = f"nothing reads {predicate}" if is_head else f"no rule derives {predicate}"
             remedy = f"did you mean {near}? If not, add" if near else "if that is meant, add"
             error = RuleError(f"{fault}; {remedy} #defined {predicate}.", statement.place)
-            yield Slip(error, atom.derived and (not near or statement.is_choice))
+            yield Slip(error, is_head and (not near or statement.is_choice))
 
 
 def _nearest(predicate: Predicate, known: Set[Predicate]) -> Predicate | None:

@@ -1,21 +1,17 @@
-"""The statements of a rule file, read just far enough to tell which predicates each one derives and reads."""
+"""The statements of a program, as clingo's parser reads them: what each one derives, and what it reads."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from blicket.errors import Place
+from blicket.errors import Place, RuleError
+from blicket.solver.data import read, write
+from blicket.solver.process import Worker, limits
 
 STRING = r'"(?:[^"\\\n]|\\.)*"'
-STATEMENT = re.compile(rf"(?=\S)(?:{STRING}|\.\.|[^.])+\.?")
 
-_TOKEN = re.compile(rf"{STRING}|[#@]?[\w']+|:-|:~|\.\.|[!<>=]=|\S")
-_PREDICATE = re.compile(r"(?!not$)_*[a-z][\w']*")
-_OPERATORS = {"=", "==", "!=", "<", "<=", ">", ">=", "+", "*", "/", "\\", "&", "?", "^", "|", "..", "[", "]"}
-_AGGREGATES = {"#count", "#sum", "#min", "#max", "#minimize", "#maximize"}
-_DEPTH = {"(": 1, ")": -1}
+#: What the worker has made of each program, without the empty lines above it.
+_OUTLINES: dict[str, list[Any]] = {}
 
 
 class Predicate(NamedTuple):
@@ -27,87 +23,127 @@ class Predicate(NamedTuple):
 
 
 class Atom(NamedTuple):
-    name: str
-    #: Each without its spaces.
-    arguments: tuple[str, ...]
-    #: Whether the statement derives it. If not, the statement reads it.
-    derived: bool
+    predicate: Predicate
+    #: As clingo prints it. A comparison is written as an atom, as in `!=(X,none)`.
+    text: str
 
     @property
-    def predicate(self) -> Predicate:
-        return Predicate(self.name, len(self.arguments))
+    def name(self) -> str:
+        return self.predicate.name
+
+    @property
+    def terms(self) -> tuple[Any, ...]:
+        """Its arguments as data. A variable looks like a constant, and arithmetic like a function with an odd name."""
+        return tuple(read(self.text.replace(")|", ")"))[1:])
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        return tuple(map(write, self.terms))
 
 
-@dataclass(frozen=True)
-class Statement:
+class Clause(NamedTuple):
+    """One of the rules that a statement stands for. `p(1; 2).` has two."""
+
+    heads: tuple[Atom, ...]
+    #: The atoms that must hold for it to fire, those that must not, and those in its conditions and aggregates.
+    needs: tuple[Atom, ...]
+    denies: tuple[Atom, ...]
+    tests: tuple[Atom, ...]
+    comparisons: tuple[Atom, ...]
+
+    @property
+    def body(self) -> tuple[Atom, ...]:
+        return (*self.needs, *self.denies, *self.tests)
+
+
+class Statement(NamedTuple):
     #: On one line, with single spaces.
     text: str
     place: Place
-
-    @cached_property
-    def atoms(self) -> tuple[Atom, ...]:
-        return () if self.text.startswith(("#const", "#defined", "#program")) else tuple(_atoms(self.text))
+    #: Where it starts and ends in its program.
+    start: int
+    end: int
+    #: "rule" if its head is one atom, "choice", "constraint", or else clingo's name for the directive.
+    kind: str
+    clauses: tuple[Clause, ...]
+    #: What a `#defined`, `#const` or `#program` names.
+    names: Predicate | None
 
     @property
     def heads(self) -> list[Atom]:
-        return [atom for atom in self.atoms if atom.derived]
+        return [atom for clause in self.clauses for atom in clause.heads]
 
     @property
     def body(self) -> list[Atom]:
-        return [atom for atom in self.atoms if not atom.derived]
+        return [atom for clause in self.clauses for atom in clause.body]
+
+    @property
+    def atoms(self) -> list[Atom]:
+        return self.heads + self.body
 
     @property
     def declared(self) -> Predicate | None:
         """The predicate of a `#defined name/arity.`"""
-        found = re.match(r"#defined -?([\w']+) ?/ ?(\d+)", self.text)
-        return Predicate(found[1], int(found[2])) if found else None
+        return self.names if self.kind == "Defined" else None
 
     @property
     def is_constraint(self) -> bool:
-        return self.text.startswith((":-", "#false"))
+        return self.kind == "constraint"
 
     @property
     def is_choice(self) -> bool:
-        """Whether its head is a choice or a disjunction."""
-        head = [token for token, _ in _outline(self.text.partition(":-")[0])]
-        return bool(self.heads) and not {"{", ";", "|", ","}.isdisjoint(head)
+        return self.kind == "choice"
 
 
-def _outline(text: str) -> list[tuple[str, list[str]]]:
-    """The tokens outside all parentheses, each with the tokens in the parentheses that follow it."""
-    outline: list[tuple[str, list[str]]] = [("", [])]
-    depth = 0
-    for token in _TOKEN.findall(text):
-        if depth or token == "(":
-            outline[-1][1].append(token)
-        else:
-            outline.append((token, []))
-        depth += _DEPTH.get(token, 0)
-    return outline
+def outline(programs: Iterable[str], call: Callable[..., list[Any]] | None = None) -> None:
+    """Have the programs that are new parsed. A solver lends its process, which saves starting one."""
+    if new := [each for each in dict.fromkeys(text.lstrip("\n") for text in programs) if each not in _OUTLINES]:
+        _OUTLINES.update(zip(new, (call or _call_once)("outlines", new), strict=True))
 
 
-def _atoms(text: str) -> Iterator[Atom]:
-    outline = [*_outline(text), ("", [])]
-    in_body = in_condition = in_aggregate = False
-    for (before, _), (token, inside), (after, _) in zip(outline, outline[1:], outline[2:], strict=False):
-        in_body = in_body or token in (":-", ":~")
-        in_condition = token == ":" or (in_condition and token not in (";", "}"))
-        in_aggregate = token in _AGGREGATES or (in_aggregate and token != "}")
-        operators = _OPERATORS if in_body else _OPERATORS - {"|"}
-        is_term = before in {*operators, "}"} or after in {*operators, "{", "-"} or (in_aggregate and not in_condition)
-        if _PREDICATE.fullmatch(token) and not is_term:
-            for alternative in _split(inside[1:-1], ";") or [[]]:
-                arguments = tuple("".join(argument) for argument in _split(alternative, ","))
-                yield Atom(token, arguments, not in_body and not in_condition)
+def _call_once(*question: Any) -> list[Any]:
+    worker = Worker(*limits())
+    try:
+        return worker.call(*question)[0]
+    except (EOFError, OSError):
+        raise RuleError("the solver stopped while it read the rules; look for a very deep term or large pool") from None
+    finally:
+        worker.stop()
 
 
-def _split(tokens: list[str], separator: str) -> list[list[str]]:
-    parts: list[list[str]] = [[]]
-    depth = 0
-    for token in tokens:
-        depth += _DEPTH.get(token, 0)
-        if token == separator and not depth:
-            parts.append([])
-        else:
-            parts[-1].append(token)
-    return parts if tokens else []
+@lru_cache(maxsize=512)
+def statements(program: str, file: str = "") -> tuple[Statement, ...]:
+    """Those before the first syntax error, which is for a solver to report."""
+    outline([program])
+    text = program.lstrip("\n")
+    above = len(program) - len(text)
+    return tuple(
+        Statement(
+            " ".join(text[start:end].split()),
+            Place(file, above + line),
+            above + start,
+            above + end,
+            kind,
+            tuple(Clause(*map(_atoms, clause)) for clause in clauses),
+            names and Predicate(*names),
+        )
+        for line, start, end, kind, clauses, names in _OUTLINES[text]
+    )
+
+
+@lru_cache(maxsize=4096)
+def _atoms(rows: tuple[tuple[str, int, str], ...]) -> tuple[Atom, ...]:
+    return tuple(Atom(Predicate(name, arity), text) for name, arity, text in rows)
+
+
+def without(program: str, unwanted: Callable[[Statement], bool]) -> str:
+    """The program less some statements, with each of the others in its place."""
+    parts, done = [], 0
+    for each in filter(unwanted, statements(program)):
+        parts += [program[done : each.start], blank(program[each.start : each.end])]
+        done = each.end
+    return "\n".join(map(str.rstrip, "".join([*parts, program[done:]]).split("\n"))).rstrip()
+
+
+def blank(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
