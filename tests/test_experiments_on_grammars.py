@@ -2,9 +2,13 @@
 
 import csv
 import json
+import multiprocessing
+import os
 import shutil
+import signal
 import subprocess
 import sys
+import threading
 import time
 from math import log
 
@@ -12,11 +16,12 @@ import pytest
 
 import clauses
 from blicket.errors import BlicketError, InputError
-from blicket.lab import apart
+from blicket.lab.apart import attempt
 from blicket.lab.comparison import compare
 from blicket.lab.figures import draw
 from blicket.lab.intervals import critical_t, estimate
 from blicket.lab.runs import Design, perform, plan, split
+from blicket.lab.scheduling import outcomes
 from blicket.lab.sweeping import sweep
 from conftest import ROOT
 from languages import write
@@ -102,16 +107,30 @@ def test_a_sweep_survives_a_failed_run_and_resumes(small, variant, tmp_path):
     assert {row["status"] for row in rows(out)} == {"ok"}
 
 
-def test_a_killed_run_is_a_failure_like_any_other(small):
-    class Killing(set):
-        def add(self, process):
-            super().add(process)
-            process.kill()
+def test_a_killed_run_fails_alone(small):
+    def kill_the_first():
+        while not (children := multiprocessing.active_children()):
+            time.sleep(0.01)
+        os.kill(children[0].pid, signal.SIGKILL)
 
+    threading.Thread(target=kill_the_first, daemon=True).start()
+    ended = dict(outcomes(plan([small], ["default"], {}, 3, QUICK), jobs=2))
+    (failure,) = [each for each in ended.values() if isinstance(each, BlicketError)]
+    assert "killed" in str(failure)
+    assert sorted(ended) == [0, 1, 2]
+
+
+def test_a_script_needs_no_guard(small, tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(f"from blicket.lab.comparison import *\nprint(*compare({str(small)!r}, seeds=1).curves)")
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("default\n", "")
+
+
+def test_a_run_can_be_started_by_a_daemon_such_as_a_worker_of_dask(small):
     (run,) = plan([small], ["default"], {}, 1, QUICK)
-    outcome = apart.attempt(run, Killing())
-    assert isinstance(outcome, BlicketError)
-    assert "killed" in str(outcome)
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert [point[:-1] for point in pool.apply(attempt, [run])] == [point[:-1] for point in perform(run)]
 
 
 def test_a_run_is_known_by_its_content(small, variant, tmp_path):

@@ -1,45 +1,70 @@
-"""One run in a process of its own, so that nothing that befalls it can harm another."""
+"""Each run in a process of its own, so that nothing that befalls it can harm another."""
 
 import gc
+import multiprocessing
 import os
-import pickle
 import signal
-import subprocess
-import sys
+import warnings
+from collections.abc import Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
+from itertools import islice
 
-from blicket.errors import BlicketError
+from loky import BrokenProcessPool, ProcessPoolExecutor
+
+from blicket.errors import BlicketError, Note
 from blicket.lab.runs import Point, Run, perform
 
 #: A learning curve, or why there is none.
 Outcome = list[Point] | BlicketError
-Process = subprocess.Popen[bytes]
+#: The index of each run with its outcome, as each ends. Closing it stops the rest.
+Outcomes = Generator[tuple[int, Outcome], None, None]
+
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
 
 
-def attempt(run: Run, running: set[Process] | None = None) -> Outcome:
-    """`running` holds the process for as long as it lives, for a caller that may have to stop it."""
-    running = set() if running is None else running
-    command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process:
-        running.add(process)
-        output, messages = process.communicate(pickle.dumps(run))
-    running.remove(process)
-    if process.returncode:
-        last = messages.decode(errors="replace").strip().rpartition("\n")[2]
-        return BlicketError(f"the run stopped with status {process.returncode}: {last or 'it was killed'}")
-    outcome: Outcome = pickle.loads(output)
-    return outcome
-
-
-def _serve() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwinding ends the solver's process too.
-    gc.set_threshold(500_000, 50, 100)
+def apart(runs: Sequence[Run], jobs: int) -> Outcomes:
+    """A pool breaks when one of its processes is killed, so no two runs share one."""
+    waiting = enumerate(runs)
+    running: dict[Future[list[Point]], tuple[int, ProcessPoolExecutor, Future[int]]] = {}
     try:
-        outcome: Outcome = perform(pickle.load(sys.stdin.buffer))
-    except BlicketError as error:
-        outcome = error
-    pickle.dump(outcome, sys.stdout.buffer)
+        while True:
+            for index, run in islice(waiting, jobs - len(running)):
+                pool = ProcessPoolExecutor(1, initializer=_prepare, env=_ENVIRONMENT)
+                # The process inherits this mask, so Ctrl-C reaches only the one that ends them all.
+                mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+                try:
+                    process = pool.submit(os.getpid)
+                    running[pool.submit(perform, run)] = index, pool, process
+                finally:
+                    signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                running[future][1].shutdown()
+                yield running.pop(future)[0], _outcome(future)
+    finally:
+        for _, pool, process in running.values():
+            # Loky kills a run's solver first. Unless the run is halted, it has time to start another.
+            with suppress(TimeoutError, BrokenProcessPool, ProcessLookupError):
+                os.kill(process.result(timeout=0), signal.SIGSTOP)
+            pool.shutdown(kill_workers=True)
 
 
-if __name__ == "__main__":
-    _serve()
+def attempt(run: Run) -> Outcome:
+    """One run, for a worker of Dask. That is a daemon, which may start no process while it says so."""
+    multiprocessing.current_process().daemon = False
+    return dict(apart([run], 1))[0]
+
+
+def _prepare() -> None:
+    gc.set_threshold(500_000, 50, 100)
+    warnings.simplefilter("ignore", Note)
+
+
+def _outcome(future: Future[list[Point]]) -> Outcome:
+    error = future.exception()
+    if error is None:
+        return future.result()
+    cause = "it was killed" if isinstance(error, BrokenProcessPool) else repr(error)
+    return error if isinstance(error, BlicketError) else BlicketError(f"the run stopped: {cause}")

@@ -1,12 +1,9 @@
 """Means over seeds, with Student's confidence intervals."""
 
 from collections.abc import Sequence
-from functools import cache
-from math import pi, sqrt, tan
+from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
-
-import numpy as np
 
 CONFIDENCE = 0.95
 
@@ -25,9 +22,7 @@ def estimate(values: Sequence[float]) -> Estimate:
     return Estimate(fmean(values), critical_t(count - 1) * stdev(values) / sqrt(count) if count > 1 else None)
 
 
-@cache
 def critical_t(freedom: int) -> float:
-    """With t = √ν·tan θ, the density of θ is proportional to cos^(ν-1) θ, which is easy to sum."""
-    edges = np.linspace(0, pi / 2, 20_001)
-    mass = np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (freedom - 1))
-    return sqrt(freedom) * tan(np.interp(CONFIDENCE * mass[-1], mass, edges[1:]))
+    from scipy.special import stdtrit  # It takes longer to import than most commands take to run.
+
+    return float(stdtrit(freedom, (1 + CONFIDENCE) / 2))
