@@ -13,6 +13,8 @@ from conftest import ROOT
 
 SWAP = "combine(swap, Y, fwd(X,M,Y), X) :- sign(fwd(X,M,Y)), sign(Y)."
 COMPOSE = "combine(mine, fwd(X,M,Y), fwd(Y,N,Z), fwd(X,N,Z)) :- sign(fwd(X,M,Y)), sign(fwd(Y,N,Z))."
+UNARY = """lift(R, X, none, Y) :- unary(R, X, Y).
+unary(lone, atom("N",F,X), atom("NP",F,X)) :- sign(atom("N",F,X))."""
 
 #: The fault is on the last line of each text.
 MISTAKES = {
@@ -37,7 +39,8 @@ MISTAKES = {
     "inverted meaning": (COMPOSE + '\ncombinator(mine, "B", "\\\\f g z.g(f(z))").', "does not fit"),
     "looping meaning": (SWAP + '\ncombinator(swap, "<>", "\\\\a f.f(f)").', "does not fit"),
     "one backslash": ('combinator(swap, "<>", "\\a f.f(a)").', "two backslashes"),
-    "no category": ('combinator(odd, "?", "\\\\a b.a").\ncombine(odd, X, X, 3) :- sign(X).', "not fwd(X,Mode,Y)"),
+    "no category": ('combinator(odd, "?", "\\\\a b.a").\ncombine(odd, X, X, 3) :- sign(X).', "3 is no category"),
+    "unary meaning": (UNARY + '\ncombinator(lone, "U", "\\\\p q.p").', "does not fit N  =>  NP"),
     "constraint": (":- disabled(forward_raising).\n:- combinator(forward_raising, _, _).", "derive blocked("),
     "constraint on steps": (":- step(forward_composition, _, _, _).", "integrity constraint"),
     "odd loop": ("odd :- not odd.", "its own negation"),
@@ -86,8 +89,6 @@ def test_a_huge_family_is_refused(variant):
         "#defined strict/0.\ndisabled(forward_raising) :- strict.",
         '#show combine/4.\nset(raisable("PP"), yes).  %* nested %* comments *% too *%',
         "#const most = 2.\nset(constants_per_entry, most).",
-        'combinator(lone, "U", "\\\\p.unique(p)").\nraise(lone, atom("N",F,X), Frame, atom("NP",F,X)) :-'
-        ' given(atom("N",F,X)), frame(Frame).',
     ],
 )
 def test_what_is_no_mistake_passes(variant, text):
@@ -95,9 +96,8 @@ def test_what_is_no_mistake_passes(variant, text):
 
 
 def test_doubts_are_warnings(variant):
-    unread, idle = check_rules(variant('spare(1).\ncombinator(idle, "I", "\\\\a.a").')).doubts
-    assert ":2: nothing reads spare/1" in unread
-    assert ":3: idle has a meaning, but no combine/4" in idle
+    (unread,) = check_rules(variant("{ spare }.")).doubts
+    assert ":2: nothing reads spare/0" in unread
 
 
 def test_a_copy_is_the_default_grammar_until_it_is_edited(tmp_path, cli, grammar):

@@ -1,37 +1,73 @@
-"""Mistakes in rules that clingo accepts: misspelt names, and combinators whose meanings are missing or unfit."""
+"""Mistakes in rules that clingo accepts: misspelt names, missing or unfit meanings, and edits without effect."""
 
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache
 from itertools import product
 from typing import Any
 
-from blicket.errors import RuleError
+from blicket.errors import Place, RuleError, note
 from blicket.grammar.declarations import Declarations
+from blicket.grammar.directions import Directions
 from blicket.grammar.encoding import decode_category, encode_category
 from blicket.grammar.fitting import fits
-from blicket.logic.categories import BACKWARD, FORWARD, MODES, Category, Functor, Primitive
+from blicket.grammar.idleness import Idleness
+from blicket.grammar.unmatched import Unmatched
+from blicket.grammar.questions import ACTIONS, PARSING, SIGNS
+from blicket.logic.categories import BACKWARD, FORWARD, Category, Functor, Primitive
 from blicket.logic.notation import show_meaning
 from blicket.solver.client import Solver
 from blicket.solver.data import Fact, read
 from blicket.solver.rules import Rules, suggestion
-from blicket.solver.spelling import slips
+from blicket.solver.spelling import Slip, slips
 from blicket.solver.statements import STRING, Statement
 
-#: The predicates that say what a combinator does. Like `blocked`, they take its name first.
-_ACTIONS = {"combine": 4, "raise": 4}
 #: A constant that is so like the name of a combinator, from 0 to 1, is taken for a slip.
 _NEARLY = 0.95
 
 
 def check_edits(solver: Solver, grammar: Declarations) -> None:
-    """Raise the first mistake in what the rules add to the default grammar. For that grammar, this costs nothing."""
-    edits = solver.rules.edits
-    if not edits:
+    """Raise the first mistake in what the rules add to the default grammar, and note each edit that is idle.
+
+    For that grammar, this costs nothing.
+    """
+    rules = solver.rules
+    if not rules.edits:
         return
-    check_names(solver.rules, edits, grammar)
-    if any(atom.name in ("combinator", *_ACTIONS) for each in edits for atom in each.heads):
-        check_meanings(solver, grammar)
+    check_names(rules, rules.edits, grammar)
+    # What is switched off in one grammar of a family may be on in another.
+    found = idle_edits(rules, rules.edits, grammar, switches=not any(each.is_choice for each in rules.edits))
+    if any(atom.name in ("combinator", *ACTIONS) for each in rules.edits for atom in each.heads):
+        check_meanings(solver, grammar, found)
+    for slip in found:
+        if not slip.harmless and slip.error.place:
+            _note_once(slip.error.cause, slip.error.place)
+
+
+@cache
+def _note_once(cause: str, place: Place) -> None:
+    """One command may build several grammars from a file."""
+    note(cause, place)
+
+
+def idle_edits(rules: Rules, suspects: Sequence[Statement], grammar: Declarations, switches: bool) -> list[Slip]:
+    """The statements that can have no effect, or have one in only some directions, with one cause for each.
+
+    With `switches`, also those about something that is switched off.
+    """
+    directions = Directions(rules, suspects)
+    idleness = Idleness(rules, directions.patterns, grammar)
+    errors = [*idleness.unused(suspects), *idleness.switched_off(suspects if switches else ())]
+    found = [
+        *Unmatched(rules, directions.patterns, grammar).slips(suspects),
+        *directions.slips(),
+        *(Slip(error, False) for error in errors),
+    ]
+    first: dict[Place | None, Slip] = {}
+    for slip in sorted(found, key=lambda each: each.harmless):
+        first.setdefault(slip.error.place, slip)
+    return list(first.values())
 
 
 def check_names(rules: Rules, statements: Sequence[Statement], grammar: Declarations) -> None:
@@ -41,7 +77,7 @@ def check_names(rules: Rules, statements: Sequence[Statement], grammar: Declarat
             raise slip.error
     for statement in statements:
         for atom in statement.atoms:
-            if atom.name in _ACTIONS and atom.arguments and _is_unknown(name := atom.arguments[0], grammar):
+            if atom.name in ACTIONS and atom.arguments and _is_unknown(name := atom.arguments[0], grammar):
                 raise RuleError(_meaningless(name, suggestion(name, grammar.combinators)), statement.place)
         for name in _rule_names(statement, grammar):
             if _is_unknown(name, grammar):
@@ -59,18 +95,22 @@ def _is_unknown(name: str, grammar: Declarations) -> bool:
     return bool(re.fullmatch(r"[a-z]\w*", name)) and name not in grammar.combinators
 
 
-def check_meanings(solver: Solver, grammar: Declarations) -> None:
-    """Have each combinator act on some categories, and check the type of its meaning against what it makes."""
+def check_meanings(solver: Solver, grammar: Declarations, idle: Sequence[Slip] = ()) -> None:
+    """Have each combinator act on some categories, and check the type of its meaning against what it makes.
+
+    If a rule makes something that is no category, one of the `idle` edits may tell why.
+    """
     rules = solver.rules
-    answer = solver.ask(sample_signs(rules, grammar), _ACTIONS)
-    actions = answer["combine"] + [[rule, category, result] for rule, category, _, result in answer["raise"]]
+    answer = solver.ask(sample_signs(rules, grammar), ACTIONS)
+    actions = (
+        answer["combine"]
+        + answer["unary"]
+        + [[rule, category, result] for rule, category, _, result in answer["raise"]]
+    )
     for name, *texts in sorted(actions, key=lambda action: (_repeats(action), action)):
         if name not in grammar.combinators:
             raise RuleError(_meaningless(name, suggestion(name, grammar.combinators)), rules.find(name))
-        try:
-            categories = [decode_category(read(text)) for text in texts]
-        except RuleError as error:
-            raise RuleError(error.cause, rules.find(f"combine({name}", f"raise({name}", name)) from None
+        categories = [_category(text, name, rules, idle) for text in texts]
         meaning = grammar.combinators[name].meaning
         if not fits(meaning, categories, grammar.primitives):
             *taken, made = map(str, categories)
@@ -81,14 +121,25 @@ def check_meanings(solver: Solver, grammar: Declarations) -> None:
             raise RuleError(cause, rules.find(f"combinator({name}", name))
 
 
+def _category(text: str, rule: str, rules: Rules, idle: Sequence[Slip]) -> Category:
+    try:
+        return decode_category(read(text))
+    except RuleError:
+        place = rules.find(*(f"{action}({rule}" for action in ACTIONS), rule)
+        cause = (
+            f'{rule} acts on or makes {text}, which is not fwd(X,Mode,Y), bwd(X,Mode,Y) or atom("Name",Features,Label)'
+        )
+        raise next((each.error for each in idle if each.error.place == place), RuleError(cause, place)) from None
+
+
 def sample_signs(rules: Rules, grammar: Declarations) -> list[Fact]:
     """A chart for trying rules on: each pattern that a rule looks for, and the simplest real categories."""
-    wanted = [atom for each in rules.statements for atom in each.body if atom.name in ("sign", "frame")]
-    patterns = {_instance(read(argument)) for atom in wanted for argument in atom.arguments if _balanced(argument)}
+    wanted = [atom for each in rules.statements for atom in each.body if atom.name in SIGNS]
+    patterns = {_instance(term) for atom in wanted for term in atom.terms}
     atoms = [Primitive(name) for name in grammar.primitives]
     simple = [Functor(*parts) for parts in product(atoms, (FORWARD, BACKWARD), atoms)]
     signs = sorted(map(encode_category, {*patterns, *atoms, *simple}), key=repr)
-    return [(predicate, sign) for sign in signs for predicate in ("given", "fresh")]
+    return [(predicate, sign) for sign in signs for predicate in PARSING.given]
 
 
 def _instance(pattern: Any) -> Category:
@@ -96,15 +147,11 @@ def _instance(pattern: Any) -> Category:
     match pattern:
         case ("fwd" | "bwd" as name, result, (mode,), argument):
             slash = FORWARD if name == "fwd" else BACKWARD
-            return Functor(_instance(result), slash, _instance(argument), mode if mode in MODES else "any")
+            functor = Functor(_instance(result), slash, _instance(argument))
+            return functor._replace(mode=mode) if re.fullmatch(r"[a-z]\w*", mode) else functor
         case ("atom", str(name) | (str(name),), _, _) | (str(name),):
             return Primitive(name)
     return Primitive("X")
-
-
-def _balanced(argument: str) -> bool:
-    """Whether it is one term, with no pool or arithmetic between its brackets."""
-    return bool(argument) and not re.search(r"\)[^,)]", argument)
 
 
 def _repeats(action: list[str]) -> int:

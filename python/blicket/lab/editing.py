@@ -1,13 +1,15 @@
 """Copying a grammar to edit it, printing it as clingo gets it, and checking it without a corpus."""
 
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from blicket.errors import InputError, Place, RuleError
+from blicket.errors import InputError, Note, Place
 from blicket.files import BUNDLED, PathLike, read_text, reporting
-from blicket.grammar.checking import check_meanings, check_names, sample_signs
+from blicket.grammar.checking import check_meanings, check_names, idle_edits, sample_signs
 from blicket.grammar.grammar import Grammar
+from blicket.grammar.idleness import OFFERED, Idleness
 from blicket.lab.grammars import grammars
 from blicket.logic.notation import read_meaning
 from blicket.model import Model
@@ -15,12 +17,15 @@ from blicket.saving import write_atomically
 from blicket.solver.client import Solver
 from blicket.solver.data import write
 from blicket.solver.family import members
+from blicket.solver.patterns import Patterns
 from blicket.solver.rules import DEFAULT_RULES, Rules, shipped
-from blicket.solver.spelling import slips
+from blicket.solver.spelling import Slip, slips
 from blicket.views.text import printable
 
 #: Meanings that between them have a transitive verb, a clause as an argument, a bound variable and a shared one.
 TRIALS = ("f(a,b)", "g(f(h(a),b))", r"q(\x.f(x,a))", "k(a,f(a,b))")
+#: The folder of the rules that serve one direction each by design.
+MACHINERY = "machinery"
 
 
 @dataclass(frozen=True)
@@ -98,31 +103,39 @@ class Checked:
 def check_rules(source: PathLike = DEFAULT_RULES) -> Checked:
     """Raise the first mistake in a grammar, or in any member of a family."""
     family = grammars([source])
-    doubts = [str(doubt) for _, rules in family for doubt in _check(rules)]
+    with warnings.catch_warnings(action="ignore", category=Note):
+        found = [{str(slip.error): slip for slip in _check(rules)} for _, rules in family]
+    for text, slip in found[0].items():
+        if not slip.harmless and all(text in each for each in found):  # An edit may serve some members only.
+            raise slip.error
+    own = tuple(f"{file.name}:" for file in Rules.read(source).files)  # A member has a file of its choices too.
+    doubts = [text for each in found for text, slip in each.items() if slip.harmless and text.startswith(own)]
     return Checked(tuple(name for name, _ in family), tuple(dict.fromkeys(doubts)))
 
 
-def _check(rules: Rules) -> list[RuleError]:
+def _check(rules: Rules) -> list[Slip]:
     grammar = Grammar(rules)
-    doubts = [slip.error for slip in slips(rules, rules.edits)]
-    if not rules.edits:  # These are the project's own files, which may have been edited in place.
+    suspects = rules.edits
+    if not suspects:  # These are the project's own files, which may have been edited in place.
         check_names(rules, rules.statements, grammar.declared)
+        suspects = tuple(each for each in rules.statements if Path(each.place.file).parent.name != MACHINERY)
     check_meanings(grammar.solver, grammar.declared)
-    _try_every_rule(grammar)
-    heads = [atom for each in rules.statements for atom in each.heads if atom.name in ("combine", "raise")]
-    acting = {name for atom in heads for name in atom.arguments[:1]}
-    for name in grammar.declared.combinators:
-        if name not in acting and acting <= set(grammar.declared.combinators):
-            cause = f"{name} has a meaning, but no combine/4 or raise/4 says what it does"
-            doubts.append(RuleError(cause, rules.find(f"combinator({name}")))
-    return doubts
+    priors = _try_every_rule(grammar)
+    idle = idle_edits(rules, suspects, grammar.declared, switches=bool(rules.edits))
+    if all(each.harmless for each in idle):
+        for error in Idleness(rules, Patterns(rules, set()), grammar.declared).computed(priors):
+            raise error
+    return [*slips(rules, rules.edits), *(each for each in idle if rules.edits or not each.harmless)]
 
 
-def _try_every_rule(grammar: Grammar) -> None:
-    """Ask what learning and parsing would, and once more with no rule left out."""
+def _try_every_rule(grammar: Grammar) -> set[str]:
+    """Ask what learning and parsing would, and once more with no rule left out. Return the priors that are offered."""
+    priors = set()
+    conjoined = [f"{name}(f(a,b),g(c))" for name in sorted(grammar.declared.conjunctions)[:1] if name.isidentifier()]
     with Solver(grammar.rules, slicing=False) as solver:
         solver.ask(sample_signs(grammar.rules, grammar.declared), {})
-        for meaning in TRIALS:
+        for meaning in (*TRIALS, *conjoined):
             for shape, _ in Model(grammar=grammar).interpreter.instances(read_meaning(meaning)):
                 grammar.graph(shape)
-                solver.ask(list(shape.facts()), {})
+                priors |= {row[-1] for row in solver.ask(list(shape.facts()), dict([OFFERED]))[OFFERED.name]}
+    return priors

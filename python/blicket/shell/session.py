@@ -1,7 +1,6 @@
 """The state of a shell: a model and a scene, with the means to undo a change and to follow the rule files."""
 
 import json
-import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -110,9 +109,10 @@ def _switched(rules: Rules, switches: Switches) -> Rules:
 
 def _without(file: RuleFile, name: str) -> RuleFile:
     """A fact may pool several names, as in `disabled(a; b).`"""
-
-    def rest(found: re.Match[str]) -> str:
-        others = [each for each in found[2].split(";") if each.strip() != name]
-        return f"{found[1]}disabled({';'.join(others)})." if others else found[1]
-
-    return file._replace(text=re.sub(r"(?m)(^[ \t]*|\.[ \t]+)disabled\(([\w\s;]+)\)\.", rest, file.text))
+    text, fact = file.text, f"disabled({name})"
+    for each in reversed(file.statements()):
+        facts = [atom.text for atom in each.heads]
+        if each.kind == "rule" and fact in facts and ":-" not in each.text:
+            others = " ".join(f"{other}." for other in facts if other != fact)
+            text = text[: each.start] + others + "\n" * text.count("\n", each.start, each.end) + text[each.end :]
+    return file._replace(text=text)

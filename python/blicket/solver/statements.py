@@ -10,6 +10,8 @@ from blicket.solver.process import Worker, limits
 
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 
+#: The arguments of a larger atom might be too deep to walk, so they are taken for variables.
+_MOST_TERMS = 200
 #: What the worker has made of each program, without the empty lines above it.
 _OUTLINES: dict[str, list[Any]] = {}
 
@@ -34,6 +36,8 @@ class Atom(NamedTuple):
     @property
     def terms(self) -> tuple[Any, ...]:
         """Its arguments as data. A variable looks like a constant, and arithmetic like a function with an odd name."""
+        if self.text.count("(") > _MOST_TERMS:
+            return (("_",),) * self.predicate.arity
         return tuple(read(self.text.replace(")|", ")"))[1:])
 
     @property

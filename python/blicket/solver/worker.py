@@ -22,7 +22,8 @@ from clingo.ast import AST, ASTType
 
 #: The parts of a clause, as in statements.py.
 HEADS, NEEDS, DENIES, TESTS, COMPARISONS = range(5)
-RELATIONS = {ast.ComparisonOperator.Equal.value: "=", ast.ComparisonOperator.NotEqual.value: "!="}
+#: In the order of `ast.ComparisonOperator`.
+RELATIONS = (">", "<", "<=", ">=", "!=", "=")
 
 #: The part of a clause that an atom is in, and its name, arity and text.
 Found = tuple[int, tuple[str, int, str]]
@@ -106,7 +107,7 @@ def atoms(node: AST, part: int, text: str) -> Iterator[Found]:
         yield part, (text.partition("(")[0], len(term.arguments) if "(" in text else 0, text)
     elif kind == ASTType.Comparison:
         guard = node.guards[0]
-        name = RELATIONS.get(guard.comparison, "?") if part == NEEDS else "?"
+        name = RELATIONS[guard.comparison] if part == NEEDS else "?"
         yield COMPARISONS, (name, 2, f"{name}({node.term},{guard.term})")
     else:
         for key in node.child_keys:
