@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from io import BytesIO
+from math import nan
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -20,6 +21,8 @@ from blicket.runs.plots import Datum, plot
 from blicket.solver.rules import RuleFile
 
 MATERIALS = BUNDLED / "corpora" / "experiments"
+#: With fewer words, pairs or utterances than this to judge by, a claim is untestable.
+FEWEST = 5
 
 
 @cache
@@ -51,7 +54,12 @@ class Setup:
 class Claim(NamedTuple):
     claim: str
     measured: str
-    holds: bool
+    #: None if the data cannot decide it.
+    holds: bool | None
+
+    def provided(self, condition: object, otherwise: str) -> "Claim":
+        """This claim, made untestable unless the condition is met."""
+        return self if condition else Claim(self.claim, otherwise, None)
 
 
 @dataclass(frozen=True)
@@ -69,14 +77,19 @@ class Finding:
     def holds(self) -> bool:
         return all(each.holds for each in (*self.claims, self.control))
 
+    @property
+    def verdict(self) -> str:
+        refuted = any(each.holds is False for each in (*self.claims, self.control))
+        return "holds" if self.holds else "does not hold" if refuted else "untestable"
+
     def json(self) -> dict[str, Any]:
-        claims = [each._asdict() for each in self.claims]
-        return {"name": self.name, "holds": self.holds, "claims": claims, "control": self.control._asdict()}
+        parts = {"claims": [each._asdict() for each in self.claims], "control": self.control._asdict()}
+        return {"name": self.name, "holds": self.holds, "verdict": self.verdict, **parts}
 
     def __str__(self) -> str:
-        lines = [f"{self.name}: {'holds' if self.holds else 'does not hold'}"]
+        lines, answers = [f"{self.name}: {self.verdict}"], {True: "yes", False: "NO", None: "UNTESTABLE"}
         for kind, each in [*(("claim", claim) for claim in self.claims), ("control", self.control)]:
-            lines += ["", f"{kind:9}{each.claim}", f"measured {each.measured}: {'yes' if each.holds else 'NO'}"]
+            lines += ["", f"{kind:9}{each.claim}", f"measured {each.measured}: {answers[each.holds]}"]
         return "\n".join(map(printable, lines))
 
     def save(self, folder: PathLike) -> None:
@@ -89,7 +102,10 @@ class Finding:
         write_atomically(Path(folder) / f"{self.name}.csv", sheet(Datum._fields, self.data))
 
 
+def values(data: Iterable[Datum], **labels: Any) -> list[float]:
+    return [each.value for each in data if all(getattr(each, key) == label for key, label in labels.items())]
+
+
 def mean(data: Iterable[Datum], **labels: Any) -> float:
-    """The mean of the values that have these labels, or 0 if there are none."""
-    values = [each.value for each in data if all(getattr(each, key) == label for key, label in labels.items())]
-    return fmean(values) if values else 0.0
+    """The mean of the values that have these labels. With none it is NaN, which meets no threshold."""
+    return fmean(values(data, **labels) or [nan])

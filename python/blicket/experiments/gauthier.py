@@ -1,91 +1,111 @@
 """The claims of Gauthier, Levy and Tenenbaum."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence, Set
+from copy import copy
+from itertools import product
 from math import log2
 from random import Random
 from typing import NamedTuple
 
 from blicket.corpus.reading import read_corpus
-from blicket.experiments.corpora import mismatched, scenes, stages
+from blicket.experiments.corpora import examples, mismatched, scenes, stages
 from blicket.experiments.findings import MATERIALS, Claim, Finding, Setup, mean, stimuli
+from blicket.experiments.glossary import usual_constants
 from blicket.learners.bootstrapping import describe
+from blicket.learners.choice import Decision
+from blicket.lexicon.entries import Entry
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import constants
 from blicket.model import Model
 from blicket.runs.plots import Datum
 from blicket.runs.recording import ONLINE, Recorder
-from blicket.scenes.worlds import World, read_world
+from blicket.scenes.worlds import read_world
 
 VERBS = MATERIALS / "verbs.toml"
 SHUFFLES = 1000
 
 
-def _uncausal() -> World:
-    """The paper's world, with two words for contact as its only transitive verbs."""
-    world = read_world()
-    events = [each for each in world.events if stimuli("kline")["predicate"] not in constants(each.meaning)]
-    return replace(world, events=(*events, events[-1]._replace(words="nerks")))
+def _best(model: Model) -> list[Entry]:
+    """The best entry of each word."""
+    return list({e.words: e for e, *_ in reversed(model.entries().rows) if len(e.words) == 1}.values())
+
+
+def _is_causal(entry: Entry) -> bool:
+    return stimuli("kline")["predicate"] in constants(entry.meaning)
+
+
+def _decisions(model: Model, sentence: str, pair: str) -> tuple[Decision, Decision]:
+    """The model's choice between a pair of scenes, and that of the same lexicon without bootstrapping."""
+    trial, plain = stimuli("kline"), copy(model)
+    plain.settings = model.settings.changed(bootstrapping=False)
+    return model.choose(trial[sentence], trial[pair]).decision, plain.choose(trial[sentence], trial[pair]).decision
+
+
+def _bootstrapped(claim: str, share: float, plain: float) -> Claim:
+    """A preference counts if it is one, and if the frame is what makes it so."""
+    return Claim(claim, f"P = {share:.2f}, and {plain:.2f} without bootstrapping", share > max(0.5, plain + 0.1))
 
 
 def figure_5(setup: Setup) -> Finding:
     """From a novel verb's category to its meaning, and on to a scene."""
-    trial, choices = stimuli("kline"), []
-    for world in (read_world(), _uncausal()):
-        model = setup.model()
-        model.learn(scenes(world, 200, setup.seed))
-        choices.append(model.choose(trial["positive"], trial["table"]).decision)
-    causal, control = (
-        sum(share for entry, share in each.guesses if trial["predicate"] in constants(entry.meaning))
-        for each in choices
+    model, other = setup.model(), setup.model()
+    model.learn(scenes(read_world(), 200, setup.seed))
+    other.learn(scenes(read_world(**stimuli("causal-intransitives")), 200, setup.seed))
+    (choice, plain), (unlinked, _) = (_decisions(each, "positive", "contrast") for each in (model, other))
+    causal, baseline, control = (
+        sum(share for entry, share in each.guesses if _is_causal(entry)) for each in (choice, plain, unlinked)
     )
-    _, guesses, interpretations, probabilities = choices[0]
+    _, guesses, interpretations, probabilities = choice
     data = [Datum("1. the novel verb", "", show_meaning(entry.meaning), 0, share) for entry, share in guesses[:4]]
     data += [
         Datum("2. the sentence", "", show_meaning(each.meaning), 0, each.posterior) for each in interpretations[:3]
     ]
     data += [
         Datum("3. the scene", "", name, 0, share)
-        for name, share in zip(("causal", "other"), probabilities, strict=True)
+        for name, share in zip(("cause", "contact"), probabilities, strict=True)
     ]
     return Finding(
         [
-            Claim("A transitive frame favours meanings with CAUSE", f"P = {causal:.2f}", causal > 0.5),
-            Claim("The causal scene is chosen", f"P = {probabilities[0]:.2f}", probabilities[0] > 0.8),
+            _bootstrapped("A transitive frame favours meanings with CAUSE", causal, baseline),
+            _bootstrapped("The causal scene is chosen", probabilities[0], plain.probabilities[0]),
         ],
-        Claim("It does not after a language with no causal verbs", f"P = {control:.2f}", control < 0.2),
+        Claim("It does not if the causal verbs are intransitive", f"P = {control:.2f}", control < 0.2).provided(
+            unlinked.guesses and any(map(_is_causal, _best(other))), "it learns no causal verb, or makes no guess"
+        ),
         data,
     )
 
 
 def forced_choice(setup: Setup) -> Finding:
     """The choices of the children in Kline et al., over learning time."""
-    trial, data = stimuli("kline"), []
-    trials = {
-        "positive": (trial["positive"], trial["table"]),
-        "negated": (trial["negated"], trial["table"]),
-        "positive, cause against contact": (trial["positive"], trial["contrast"]),
-    }
-    for seed in setup.seeds(10):
-        for panel, world in (("the paper's language", read_world()), ("no causal verbs", _uncausal())):
-            model = setup.model(seed=seed)
-            for mark in stages(
-                model, scenes(world, 150, seed), [10, 150] if setup.quick else [5, 10, 20, 30, 50, 75, 100, 150]
-            ):
-                data += [
-                    Datum(panel, name, mark, seed, model.choose(*each).probabilities[0])
-                    for name, each in trials.items()
-                ]
-    positive, negated, contrast = (mean(data, panel="the paper's language", series=name, x=150) for name in trials)
-    control = mean(data, panel="no causal verbs", series="positive, cause against contact", x=150)
+    data, informed = [], []
+    worlds = {"cause or contact": read_world(), "causal intransitives": read_world(**stimuli("causal-intransitives"))}
+    for seed, (name, world) in product(setup.seeds(10), worlds.items()):
+        model = setup.model(seed=seed)
+        # Table 1's scenes are drawn, but decide nothing: they differ in contact too, which needs no bootstrapping.
+        pairs = {name: "contrast"} | ({"Table 1": "table"} if name == "cause or contact" else {})
+        for mark in stages(
+            model, scenes(world, 150, seed), [150] if setup.quick else [5, 10, 20, 30, 50, 75, 100, 150]
+        ):
+            for (panel, pair), sentence in product(pairs.items(), ("positive", "negated")):
+                choice, plain = _decisions(model, sentence, pair)
+                data.append(Datum(panel, sentence, mark, seed, choice.probabilities[0]))
+                data.append(Datum(panel, f"{sentence}, no bootstrapping", mark, seed, plain.probabilities[0]))
+        informed.append(name == "cause or contact" or any(map(_is_causal, _best(model))))
+    positive, negated = (
+        [mean(data, panel="cause or contact", series=each, x=150) for each in (name, f"{name}, no bootstrapping")]
+        for name in ("positive", "negated")
+    )
+    control = mean(data, panel="causal intransitives", series="positive", x=150)
     return Finding(
         [
-            Claim("A novel transitive picks the causal scene", f"P = {positive:.2f}", positive >= 0.8),
-            Claim("Negated, it picks the other", f"P = {1 - negated:.2f}", negated <= 0.35),
-            Claim("It prefers cause to contact alone", f"P = {contrast:.2f}", contrast > 0.5),
+            _bootstrapped("A novel transitive picks the scene of cause, not that of contact", *positive),
+            _bootstrapped("Negated, it picks the other", *(1 - each for each in negated)),
         ],
-        Claim("It does not after a language with no causal verbs", f"P = {control:.2f}", control < 0.5),
+        Claim("It does not if the causal verbs are intransitive", f"P = {control:.2f}", control < 0.5).provided(
+            all(informed), "some run learns no causal verb"
+        ),
         data,
         y="P(the causal scene)",
     )
@@ -152,16 +172,18 @@ def _strength(link: Link) -> float:
     return link.words * log2(link.within / link.overall)
 
 
-def supported_links(model: Model, seed: int) -> list[Link]:
-    """The links among words' best entries that beat the strongest in 19 of 20 shuffles of meanings among words."""
-    best = {row.entry.words: row.entry for row in reversed(model.entries().rows) if len(row.entry.words) == 1}
-    categories = [str(entry.category) for entry in best.values()]
-    predicates = [describe(entry.category, entry.meaning)[1] for entry in best.values()]
-    random = Random(seed)
+def supported_links(words: Sequence[tuple[str, frozenset[str]]], seed: int) -> list[Link]:
+    """The links that beat the strongest in 19 of 20 shuffles of meanings among words."""
+    random, categories, predicates = Random(seed), [each for each, _ in words], [each for _, each in words]
     shuffles = (zip(categories, random.sample(predicates, len(predicates)), strict=True) for _ in range(SHUFFLES))
     strongest = sorted(max(map(_strength, find_links(list(each))), default=0.0) for each in shuffles)
-    links = find_links(list(zip(categories, predicates, strict=True)))
-    return [link for link in links if _strength(link) > strongest[SHUFFLES * 95 // 100]]
+    return [link for link in find_links(words) if _strength(link) > strongest[SHUFFLES * 95 // 100]]
+
+
+def _described(model: Model, meant: Mapping[str, Set[str]] | None = None) -> list[tuple[str, frozenset[str]]]:
+    """Each word's category and predicates. With `meant`, a word keeps only the predicates that it is right about."""
+    found = [(entry, describe(entry.category, entry.meaning)[1]) for entry in _best(model)]
+    return [(str(e.category), names if meant is None else names & meant.get(e.words[0], set())) for e, names in found]
 
 
 def links(setup: Setup) -> Finding:
@@ -171,12 +193,15 @@ def links(setup: Setup) -> Finding:
         other, condition = mismatched(corpus, setup.seed), "when meanings are unrelated to utterances"
     else:
         corpus = scenes(read_world(VERBS), 400, setup.seed)
-        other, condition = scenes(_uncausal(), 200, setup.seed), "in a language with no causal verbs"
+        other = scenes(read_world(VERBS, **stimuli("unlinked-verbs")), 400, setup.seed)
+        condition = "when CAUSE is in as many intransitive verbs as transitive ones"
     model, control = setup.model(), setup.model()
     model.learn(corpus)
     control.learn(other)
-    found = supported_links(model, setup.seed)
-    again = {link[:2] for link in found} & {link[:2] for link in supported_links(control, setup.seed)}
+    meant, unlinked = usual_constants(examples(corpus)), _described(control)
+    found = supported_links(_described(model, meant), setup.seed)
+    again = {link[:2] for link in found} & {link[:2] for link in supported_links(unlinked, setup.seed)}
+    possible = sum(sum(link.predicate in names for _, names in unlinked) > 1 for link in found)
     data = [
         Datum("", series, f"{link.category} : {link.predicate}", 0, share)
         for link in found[:12]
@@ -184,8 +209,14 @@ def links(setup: Setup) -> Finding:
     ]
     measured = "; ".join(f"{link.category} with {link.predicate} in {link.words} words" for link in found) or "none"
     return Finding(
-        [Claim("Some categories predict predicates beyond chance", measured, bool(found))],
-        Claim(f"Those links are not found {condition}", f"{len(again)} of them recur", not again),
+        [
+            Claim("Some categories predict predicates beyond chance", measured, bool(found)).provided(
+                meant, "the corpus has no gold meanings"
+            )
+        ],
+        Claim(
+            f"Those links are not found {condition}", f"{len(again)} recur, of {possible} that could", not again
+        ).provided(possible, "there is no link that could recur"),
         data,
         y="P(predicate)",
     )

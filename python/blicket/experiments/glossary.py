@@ -1,7 +1,7 @@
 """Which word expresses which constant, read off a corpus's gold meanings. It scores learners, who never see it."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -40,6 +40,16 @@ def glossary(items: Sequence[Example], model: Model) -> dict[str, Gloss]:
     return found
 
 
+def usual_constants(items: Sequence[Example]) -> dict[str, set[str]]:
+    """For each word, the constants that are in the gold meanings of most of its uses."""
+    pairs = [(word, set(constants(each.gold))) for each in items if each.gold for word in set(each.observation.words)]
+    uses, found = Counter(word for word, _ in pairs), defaultdict(set)
+    for (word, name), count in Counter((word, name) for word, names in pairs for name in names).items():
+        if 2 * count > uses[word]:
+            found[word].add(name)
+    return found
+
+
 def _kinds(items: Sequence[Example], model: Model) -> dict[str, str]:
     kinds: dict[str, str] = {}
     for meaning in dict.fromkeys(each.gold for each in items if each.gold):
@@ -57,6 +67,15 @@ def _kind(node: Node, nodes: Sequence[Node]) -> str:
     return "verb" if takes_entities and node.type != ENTITY else "other"
 
 
-def knowledge(model: Model, word: str, gloss: Gloss) -> float:
-    """The probability that the model gives the word its constant, and no other."""
-    return sum(row.probability for row in model.entries(word).rows if constants(row.entry.meaning) == [gloss.constant])
+def curves(
+    model: Model, corpus: Sequence[Example], glosses: Mapping[str, Gloss], uses: int
+) -> dict[str, dict[int, float]]:
+    """Learn a corpus. After each of a word's first `uses` uses, note the probability of its constant and no other."""
+    found: dict[str, dict[int, float]] = {word: {} for word in sorted(glosses)}
+    for time, example in enumerate(corpus, 1):
+        model.learn([example])
+        for word in found.keys() & example.observation.words:
+            if len(found[word]) < uses:
+                rows, right = model.entries(word).rows, [glosses[word].constant]
+                found[word][time] = sum(row.probability for row in rows if constants(row.entry.meaning) == right)
+    return found

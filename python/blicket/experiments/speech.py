@@ -1,7 +1,6 @@
 """The claims of Abend et al. (2017) and Mahon et al. (2024, 2025), on any corpus with gold meanings."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -10,12 +9,15 @@ from blicket.corpus.reading import read_corpus
 from blicket.corpus.records import Candidate, Declaration, Example, Record
 from blicket.corpus.splitting import Holdout
 from blicket.errors import InputError, Place
+from blicket.experiments.chance import matched, steady_chance
 from blicket.experiments.corpora import changed, declarations, examples, mismatched, scrambled, stages
-from blicket.experiments.findings import Claim, Finding, Setup, mean
-from blicket.experiments.glossary import Gloss, glossary, knowledge
+from blicket.experiments.findings import FEWEST, Claim, Finding, Setup, mean, values
+from blicket.experiments.glossary import Gloss, curves, glossary
 from blicket.files import BUNDLED
+from blicket.lab.intervals import estimate
 from blicket.logic.terms import Apply, Lambda, Term, constants, rename
 from blicket.model import Model
+from blicket.results import Parsed
 from blicket.runs.plots import Datum
 
 DEFAULT_CORPUS = BUNDLED / "corpora" / "playroom.jsonl"
@@ -67,11 +69,12 @@ def speech_orders(setup: Setup) -> Finding:
         max((each for each in final if each.panel == panel), key=lambda each: each.value)
         for panel in ("the corpus", "its words scrambled")
     )
+    moved = values(final, panel="its words scrambled") != values(data, panel="its words scrambled", x=0)
     return Finding(
         [Claim("One word order comes to dominate", f"P({best.series}) = {best.value:.2f}", best.value > 0.9)],
         Claim(
-            "None does when the words are scrambled", f"P({control.series}) = {control.value:.2f}", control.value < 0.9
-        ),
+            "None does when the words are scrambled", f"P({control.series}) = {control.value:.2f}", control.value < 0.5
+        ).provided(moved or control.value >= 0.5, "no transitive verb is learned"),
         data,
     )
 
@@ -85,24 +88,32 @@ def nonce(setup: Setup) -> Finding:
         {each.observation.words: each for each in speech.training if len(each.observation.words) > 1}.values()
     )
     trials = [(word, uses[:2]) for word in glosses if len(uses := _uses(distinct, word, glosses[word])) > 1][:100]
-    data = []
-    for mark in speech.marks(1 if setup.quick else 4):
-        model = _trained(setup, speech.types, speech.training[:mark])
+    data, full = [], len(speech.training)
+    runs = [(True, mark) for mark in speech.marks(1 if setup.quick else 4)[1:]]
+    for together, mark in [*runs, (False, full)]:
+        model = _trained(setup, speech.types, speech.training[:mark]) if together else known
         for index, (word, uses) in enumerate(trials):
-            model = model if mark else _trained(setup, speech.types)  # Earlier trials would teach it frames.
             first, second = (_disguised(each, word, glosses[word].constant, index, model) for each in uses)
-            model.learn([first])
-            data.append(Datum("", glosses[word].kind + "s", mark, index, model.evaluate([second]).accuracy))
-    trained, untrained = mean(data, x=len(speech.training)), mean(data, x=0)
+            # In the control, the new word has the old meaning, and the old word has the new one.
+            plain = changed(first, words=uses[0].observation.words)
+            apart = [plain, changed(first, candidates=(Candidate(uses[0].gold or ""),))]
+            model.learn([first] if together else apart)
+            series = glosses[word].kind + "s" if together else "word and meaning met apart"
+            data.append(Datum("", series, mark, index, model.evaluate([second]).accuracy))
+    control = mean(data, series="word and meaning met apart")
+    trained = mean([each for each in data if each.series in ("nouns", "verbs")], x=full)
+    enough = len(trials) >= FEWEST, f"only {len(trials)} nouns and verbs are in two sentences"
     return Finding(
         [
             Claim(
                 "After one use, a nonce word is understood in another sentence",
                 f"{trained:.0%} of {len(trials)} words",
                 trained > 0.5,
-            )
+            ).provided(*enough)
         ],
-        Claim("It is not by a learner that knows no frames", f"{untrained:.0%}", untrained < trained / 2),
+        Claim("It is not if the word and its meaning are met apart", f"{control:.0%}", control < 0.25).provided(
+            *enough
+        ),
         data,
         y="accuracy",
     )
@@ -114,91 +125,66 @@ def _uses(items: Sequence[Example], word: str, gloss: Gloss) -> list[Example]:
 
 def _disguised(example: Example, word: str, constant: str, index: int, model: Model) -> Example:
     """The example with a new word and a new constant in place of known ones. The model is told only the type."""
-    name, signature = f"nonce {index}", model.signature
+    name, signature = f"thing {index}", model.signature
     declared = {name: signature.declared[constant]} if constant in signature.declared else {}
     results = {(name, count): kind for (each, count), kind in signature.results.items() if each == constant}
     model.declare(Declaration(example.place, declared, results))
     gold = rename(example.gold or "", {constant: name})
-    words = tuple(name if each == word else each for each in example.observation.words)
+    words = tuple(f"nonce {index}" if each == word else each for each in example.observation.words)
     return changed(example, words=words, candidates=(Candidate(gold),), scene=None)._replace(gold=gold)
 
 
 def spurt(setup: Setup) -> Finding:
     """The vocabulary spurt."""
     speech = _speech(setup)
-    heard = speech._replace(training=_distracted(speech.training, 4)[:600])
-    glosses, data = glossary(speech.training, _trained(setup, speech.types)), []
-    marks = list(range(0, len(heard.training) + 1, max(len(heard.training) // 20, 1)))
-    for series, corpus in (("the corpus", heard.corpus), ("unrelated meanings", mismatched(heard.corpus, setup.seed))):
-        model = setup.model()
-        for mark in stages(model, corpus, marks):
-            data.append(Datum("", series, mark, 0, sum(knowledge(model, *each) > 0.8 for each in glosses.items())))
-    gains, control = (
-        [b.value - a.value for a, b in pairwise(each for each in data if each.series == series)]
-        for series in ("the corpus", "unrelated meanings")
-    )
-    first, peak = gains[0], max(gains)
-    measured = f"{first:.0f} words in the first {marks[1]} observations, and {peak:.0f} in the best later stretch"
+    heard = _distracted(speech.training, 4)
+    # In a random order, so that a change in the speech cannot pass for a change in the learner.
+    heard = Random(setup.seed).sample(heard, min(len(heard), 600))
+    glosses, data, learned = glossary(speech.training, _trained(setup, speech.types)), [], []
+    for series, corpus in (("the corpus", heard), ("unrelated meanings", examples(mismatched(heard, setup.seed)))):
+        found = curves(_trained(setup, speech.types), corpus, glosses, len(heard)).values()
+        times = [min(known) for curve in found if (known := [time for time in curve if curve[time] > 0.8])]
+        data += [Datum("", series, x, 0, sum(time <= x for time in times)) for x in range(0, len(heard) + 1, 5)]
+        learned.append(times)
+    chance, (words, control) = steady_chance(learned[0], len(glosses), len(heard)), map(len, learned)
+    claim, few = "With 4 distractors, words are learned slowly at first and then faster", "too few words are learned"
     return Finding(
         [
-            Claim(
-                "With 4 distractors, words are learned slowly at first and then faster",
-                measured,
-                peak >= 2 * max(first, 1),
-            )
+            Claim(claim, few, None)
+            if chance is None
+            else Claim(claim, f"p = {chance:.3f} under a steady rate", chance < 0.05)
         ],
         Claim(
-            "With unrelated meanings they are not learned",
-            f"{sum(control):.0f} words against {sum(gains):.0f}",
-            sum(control) < sum(gains) / 4,
-        ),
+            "With unrelated meanings they are not learned", f"{control} words against {words}", control < words / 4
+        ).provided(words >= FEWEST, few),
         data,
-        y="words known",
+        y="words learned",
     )
 
 
 def nouns_first(setup: Setup) -> Finding:
-    """Nouns are learned before verbs of the same frequency."""
+    """Nouns are learned before verbs that are heard as often and as early."""
     speech, data, claims = _speech(setup), [], []
-    glosses = glossary(speech.training, _trained(setup, speech.types))
-    heard = _distracted(speech.training, 2)
+    glosses, heard = glossary(speech.training, _trained(setup, speech.types)), _distracted(speech.training, 2)
     for panel, corpus in (("the corpus", heard), ("unrelated meanings", examples(mismatched(heard, setup.seed)))):
-        curves = _first_uses(_trained(setup, speech.types), corpus, glosses)
-        for index, (word, curve) in enumerate(curves.items()):
-            data += [Datum(panel, glosses[word].kind + "s", use, index, value) for use, value in enumerate(curve, 1)]
-        nouns, verbs = (
-            [fmean(curve) for word, curve in curves.items() if glosses[word].kind == kind] for kind in ("noun", "verb")
-        )
-        if not (nouns and verbs):
-            claims.append(("too few nouns or verbs are heard five times", False))
-            continue
-        chance = _chance_gap(nouns, verbs, Random(setup.seed))
-        measured = f"P = {fmean(nouns):.2f} for {len(nouns)} nouns, {fmean(verbs):.2f} for {len(verbs)} verbs"
-        claims.append((f"{measured}; chance gap {chance:.2f}", fmean(nouns) - fmean(verbs) > chance))
-    return Finding(
-        [Claim("Over their first five uses, nouns are known better than verbs", *claims[0])],
-        Claim("They are not when the meanings are unrelated", claims[1][0], not claims[1][1]),
-        data,
-        x="uses of the word, with 2 distractors",
-        y="P(its constant | word)",
-    )
+        scores: dict[str, list[tuple[float, float]]] = {"noun": [], "verb": []}
+        for index, (word, curve) in enumerate(curves(_trained(setup, speech.types), corpus, glosses, 5).items()):
+            if len(curve) == 5 and (kind := glosses[word].kind) in scores:
+                scores[kind].append((fmean(curve), fmean(curve.values())))
+                data += [Datum(panel, kind + "s", use, index, value) for use, value in enumerate(curve.values(), 1)]
+        claims.append(_noun_advantage(matched(*scores.values())))
+    _, measured, recurs = claims[1]
+    control = Claim("They are not when the meanings are unrelated", measured, None if recurs is None else not recurs)
+    return Finding(claims[:1], control, data, x="uses of the word, with 2 distractors", y="P(its constant | word)")
 
 
-def _first_uses(model: Model, corpus: Sequence[Example], glosses: dict[str, Gloss]) -> dict[str, list[float]]:
-    """How well each noun and verb is known after each of its first five uses."""
-    curves: dict[str, list[float]] = {word: [] for word in sorted(glosses) if glosses[word].kind != "other"}
-    for example in corpus:
-        model.learn([example])
-        for word in curves.keys() & example.observation.words:
-            if len(curves[word]) < 5:
-                curves[word].append(knowledge(model, word, glosses[word]))
-    return {word: curve for word, curve in curves.items() if len(curve) == 5}
-
-
-def _chance_gap(one: list[float], other: list[float], random: Random) -> float:
-    """The difference of means that 1 in 20 random regroupings exceeds."""
-    shuffles = (random.sample(one + other, len(one) + len(other)) for _ in range(1000))
-    return sorted(fmean(each[: len(one)]) - fmean(each[len(one) :]) for each in shuffles)[950]
+def _noun_advantage(pairs: Sequence[tuple[float, float]]) -> Claim:
+    claim = "Over their first five uses, nouns are known better than verbs heard at the same time"
+    if len(pairs) < FEWEST:
+        return Claim(claim, f"only {len(pairs)} pairs of a noun and a verb", None)
+    gap, (nouns, verbs) = estimate([noun - verb for noun, verb in pairs]), map(fmean, zip(*pairs, strict=True))
+    measured = f"P = {nouns:.2f} against {verbs:.2f} in {len(pairs)} pairs, a gap of {gap.show(2)}"
+    return Claim(claim, measured, gap.mean > (gap.margin or 0)).provided(nouns or verbs, "no word is known at all")
 
 
 def wh_questions(setup: Setup) -> Finding:
@@ -214,21 +200,40 @@ def wh_questions(setup: Setup) -> Finding:
         )
 
     test, data = [each for each in speech.test if is_fronted(each)], []
-    without = [each for each in speech.training if not is_fronted(each)]
-    for series, training in (("the corpus", speech.training), ("without such questions", without)):
-        model = setup.model()
+    # The control keeps these questions, and so their words and meanings, but says the first word last.
+    moved = [
+        changed(each, words=each.observation.words[1:] + each.observation.words[:1]) if is_fronted(each) else each
+        for each in speech.training
+    ]
+    learner = setup.model()
+    for series, training, model in (("the corpus", speech.training, learner), ("wh-word last", moved, setup.model())):
         for mark in stages(model, [*speech.types, *training], speech.marks(10)):
             data.append(Datum("", series, mark, 0, model.evaluate(test).accuracy))
-    heard, control = (
-        mean(data, series=series, x=len(speech.training)) for series in ("the corpus", "without such questions")
-    )
-    measured = f"{heard:.0%} of {len(test)} unheard ones" if test else "the corpus has none to test on"
+    heard, control = (mean(data, series=series, x=len(moved)) for series in ("the corpus", "wh-word last"))
+    # A learner can get the meaning right with no dependency, by putting the object into the verb's own entry.
+    right = learner.parse_words([each.words for each in learner.evaluate(test).outcomes if each.correct])
+    supplied = sum(_first_word_supplies(each, glosses[each.parse.words[0]].constant) for each in right)
+    enough = len(test) >= FEWEST, f"the corpus has {len(test)} to test on"
     return Finding(
-        [Claim("Object wh-questions come to be understood", measured, heard >= 0.5)],
-        Claim("They do not if none is heard", f"{control:.0%}", control <= heard / 2),
+        [
+            Claim(
+                "Object wh-questions come to be understood", f"{heard:.0%} of {len(test)} unheard ones", heard >= 0.5
+            ).provided(*enough),
+            Claim(
+                "The wh-word itself supplies the object", f"in {supplied} of {len(right)}", supplied > len(right) / 2
+            ).provided(len(right) >= FEWEST, f"only {len(right)} are understood"),
+        ],
+        Claim("They are not understood if the wh-word is always heard last", f"{control:.0%}", control <= heard / 2)
+        .provided(heard, "none is understood even when it is heard first")
+        .provided(*enough),
         data,
         y="accuracy",
     )
+
+
+def _first_word_supplies(parsed: Parsed, constant: str) -> bool:
+    entry, _, passed_over, _ = parsed.readings[0].analysis.leaves[0]
+    return not passed_over and constant in constants(entry.meaning)
 
 
 def _objects(term: Term, subject_last: bool) -> list[Term]:
@@ -254,9 +259,16 @@ def speech_distractors(setup: Setup) -> Finding:
     none, four = (mean(data, series="true meaning present", x=count) for count in (0, 4))
     absent = mean(data, series="absent")
     measured = ", ".join(f"{each.value:.1%} with {each.x}" for each in data[:-1])
+    claim, control = (
+        each.provided(round(none * len(speech.test)) >= FEWEST, "too few utterances are understood with no distractor")
+        for each in (
+            Claim("With 4 distractors, accuracy is at least 80% of that with none", measured, four >= 0.8 * none),
+            Claim("Five meanings from elsewhere in the corpus teach little", f"{absent:.1%}", absent < none / 4),
+        )
+    )
     return Finding(
-        [Claim("With 4 distractors, accuracy is at least 80% of that with none", measured, four >= 0.8 * none > 0)],
-        Claim("Five meanings from elsewhere in the corpus teach little", f"{absent:.1%}", absent < none / 4),
+        [claim],
+        control,
         data,
         x="distractors",
         y="accuracy on unheard utterances",

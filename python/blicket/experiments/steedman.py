@@ -1,6 +1,5 @@
 """The claims of Steedman and Hockenmaier about the first words, and about exceptions."""
 
-from collections import Counter
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -13,7 +12,7 @@ from blicket.experiments.findings import MATERIALS, Claim, Finding, Setup, mean,
 from blicket.files import BUNDLED, read_text
 from blicket.lexicon.reading import read_lexicon
 from blicket.logic.notation import read_category, read_meaning, show_meaning
-from blicket.logic.terms import canonical
+from blicket.logic.terms import canonical, constants
 from blicket.model import Model
 from blicket.runs.plots import Datum
 from blicket.scenes.worlds import read_world
@@ -23,13 +22,13 @@ Table = dict[tuple[str, ...], tuple[Fraction, ...]]
 
 def tables(setup: Setup) -> Finding:
     """Tables (11) and (13), in exact fractions."""
-    claims, data, expected_counts_agree = [], [], []
+    claims, data, agreeing, sizes = [], [], 0, []
     for printed in stimuli("tables"):
         wanted = {tuple(row[:3]): tuple(map(Fraction, row[3:])) for row in printed["rows"]}
         paper, default = setup.model(preset="paper"), setup.model()
         for model in (paper, default):
             model.learn(list(read_corpus(BUNDLED / "corpora" / "doggies.jsonl"))[: printed["utterances"] + 1])
-        found = _exact(paper)
+        found, expected = _listed(paper), _listed(default)
         rows = "; ".join(
             f"{words} := {category} : {meaning} {' '.join(map(str, row))}"
             for (words, category, meaning), row in found.items()
@@ -39,29 +38,24 @@ def tables(setup: Setup) -> Finding:
                 f"Table {printed['name']} gives f, P(σ,μ|φ) and P(φ|μ) of {len(wanted)} entries", rows, found == wanted
             )
         )
-        expected_counts_agree.append(_exact(default) == wanted)
+        sizes.append(len(expected))
+        agreeing += all(expected.get(key, (0,))[0] == row[0] for key, row in wanted.items())
         for series, table in (("printed", wanted), ("learned", found)):
             data += [
                 Datum(printed["name"], series, f"{key[0]} : {key[2]}", 0, float(row[1])) for key, row in table.items()
             ]
-    agreeing = sum(expected_counts_agree)
-    control = Claim("The expected counts of equation (1) give other tables", f"{agreeing} of 2 agree", not agreeing)
-    return Finding(claims, control, data, y="P(σ,μ|φ)")
+    control = Claim("The expected counts of equation (1) give another f", f"{agreeing} of 2 agree", not agreeing)
+    return Finding(claims, control.provided(all(sizes), "it learns no entry"), data, y="P(σ,μ|φ)")
 
 
-def _exact(model: Model) -> Table:
-    """Equations (6) and (8) from the counts, as fractions."""
-    counts = {
-        (row["words"], row["category"], row["meaning"]): Fraction(row["weight"])
+def _listed(model: Model) -> Table:
+    """The three numbers that `blicket lexicon` prints for each entry, as fractions."""
+    return {
+        (row["words"], row["category"], row["meaning"]): tuple(
+            Fraction(row[column]).limit_denominator() for column in ("weight", "probability", "production")
+        )
         for row in model.entries().json()["entries"]
     }
-    heard: Counter[Any] = Counter()
-    meant: Counter[Any] = Counter()
-    for (words, _, _), count in counts.items():
-        heard[words] += count  # type: ignore[assignment]
-    for (words, _, meaning), count in counts.items():
-        meant[meaning] += count / heard[words]  # type: ignore[assignment]
-    return {key: (count, count / heard[key[0]], count / heard[key[0]] / meant[key[2]]) for key, count in counts.items()}
 
 
 def galore(setup: Setup) -> Finding:
@@ -74,28 +68,26 @@ def galore(setup: Setup) -> Finding:
             [("doggies", "dogs"), ("cookies", "cookies"), ("pussies", "cats")] * 2, 1
         ):
             model.observe(frame.format(noun), [f"plenty({meaning})"])
-            data.append(Datum(condition, "balls galore", count, seed, _said(model, "plenty(balls)", "balls galore")))
-            data.append(Datum(condition, "more balls", count, seed, _said(model, "more(balls)", "more balls")))
+            for meant, said in (("plenty", "balls galore"), ("plenty", "galore balls"), ("more", "more balls")):
+                wordings = dict(model.say(f"{meant}(balls)").utterances)
+                data.append(Datum(condition, said, count, seed, wordings.get(tuple(said.split()), 0.0)))
     exception, regular = (mean(data, panel="exception", series=each, x=6) for each in ("balls galore", "more balls"))
-    control = mean(data, panel="control", series="balls galore", x=6)
+    after, before = (mean(data, panel="control", series=each, x=6) for each in ("balls galore", "galore balls"))
+    control = Claim("Heard before its nouns, it does not follow them", f"P(balls galore) = {after:.2f}", after < 0.1)
     return Finding(
         [
             Claim("After six uses, galore follows a new noun", f"P(balls galore) = {exception:.2f}", exception > 0.8),
             Claim("Other determiners still come first", f"P(more balls) = {regular:.2f}", regular > 0.8),
         ],
-        Claim("Heard before its nouns, it does not follow them", f"P(balls galore) = {control:.2f}", control < 0.1),
+        control.provided(after + before > 0.5, "galore is not learned in either place"),
         data,
         x="uses of galore",
     )
 
 
-def _said(model: Model, meaning: str, utterance: str) -> float:
-    return dict(model.say(meaning).utterances).get(tuple(utterance.split()), 0.0)
-
-
 def multiword(setup: Setup) -> Finding:
     """ "All gone" and "want to" persist as entries, while spurious ones are pruned."""
-    world, data = read_world(NURSERY), []
+    world, idioms, data = read_world(NURSERY), {"all gone": "vanish", "want to": "want"}, []
     for seed, (condition, least) in product(setup.seeds(5), {"pruned": 1.0, "unpruned": 0.0}.items()):
         random, corpus = Random(seed), nursery(600, seed)
         for _ in range(60):
@@ -108,12 +100,11 @@ def multiword(setup: Setup) -> Finding:
         # The paper has no empty words, which would otherwise account for "all" and "to".
         model = setup.model(prune=least, prune_every=120, empty=0.0)
         model.learn(corpus)
-        counts = Counter[str]()
-        for row in model.entries().rows:
-            counts[" ".join(row.entry.words)] += round(row.weight)
-        idioms = {phrase: counts[phrase] for phrase in ("all gone", "want to")}
-        data += [Datum("uses of the entry, of 60", condition, phrase, seed, count) for phrase, count in idioms.items()]
-        others = sum(" " in phrase and phrase not in idioms for phrase in counts)
+        for phrase, constant in idioms.items():
+            uses = sum(row.weight for row in model.entries(phrase).rows if constants(row.entry.meaning) == [constant])
+            data.append(Datum("uses of the entry, of 60", condition, phrase, seed, uses))
+        phrases = {" ".join(row.entry.words) for row in model.entries().rows if len(row.entry.words) > 1}
+        others = len(phrases - idioms.keys())
         data.append(Datum("other phrases with an entry", condition, "phrases", seed, others))
     gone_uses, want_uses, kept = (mean(data, series="pruned", x=x) for x in ("all gone", "want to", "phrases"))
     unpruned = mean(data, series="unpruned", x="phrases")
@@ -124,9 +115,11 @@ def multiword(setup: Setup) -> Finding:
                 f"all gone {gone_uses:.0f} and want to {want_uses:.0f} of 60 uses",
                 min(gone_uses, want_uses) > 30,
             ),
-            Claim("Spurious multi-word entries are pruned", f"{kept:.0f} other phrases are left", kept < unpruned / 10),
+            Claim(
+                "Spurious multi-word entries are pruned", f"{kept:.1f} other phrases are left", kept < unpruned / 10
+            ).provided(unpruned, "there are none to prune"),
         ],
-        Claim("Without pruning they stay", f"{unpruned:.0f} other phrases", unpruned >= 10),
+        Claim("Without pruning they stay", f"{unpruned:.1f} other phrases", unpruned >= 10),
         data,
         y="count",
     )
@@ -199,19 +192,16 @@ def intonation(setup: Setup) -> Finding:
     )
 
     data = []
-    for seed, (series, tones) in product(setup.seeds(5), {"with tones": True, "without": False}.items()):
-        lines = [
-            _intoned(*parts, tones)
-            for parts in product(["more", "bad", "the"], ["dog", "cat", "cup", "ball", "hat"], range(1, 4))
-        ]
-        Random(seed).shuffle(lines)
-        model = setup.model(grammar)
+    for seed, series in product(setup.seeds(5), ("accents on the contrast", "accents at random")):
+        random, model = Random(seed), setup.model(grammar)
+        phrases = list(product(["more", "bad", "the"], ["dog", "cat", "cup", "ball", "hat"], range(1, 4)))
+        random.shuffle(phrases)
+        test = list(read_objects(_intoned(*each, each[2]) for each in phrases[:10]))
         for count in range(1, 6):
-            model.learn(read_objects([{"signature": _TONAL_TYPES}, *lines[10:]]))
-            data.append(
-                Datum("", series, count * len(lines[10:]), seed, model.evaluate(read_objects(lines[:10])).accuracy)
-            )
-    toned, plain = (mean(data, series=series, x=data[-1].x) for series in ("with tones", "without"))
+            lines = [_intoned(*each, random.randint(1, 3) if "random" in series else each[2]) for each in phrases[10:]]
+            model.learn(read_objects([{"signature": _TONAL_TYPES}, *lines]))
+            data.append(Datum("", series, count * len(lines), seed, model.evaluate(test).accuracy))
+    toned, plain = (mean(data, series=each, x=data[-1].x) for each in ("accents on the contrast", "accents at random"))
     return Finding(
         [
             Claim("(18) has a raised category, contrast marks, a rheme and a speaker", shown, derived),
@@ -221,7 +211,7 @@ def intonation(setup: Setup) -> Finding:
                 toned >= 0.9,
             ),
         ],
-        Claim("Without the tones, the marks of contrast are not", f"{plain:.0%}", plain < 0.5),
+        Claim("They are not when accents fall at random", f"{plain:.0%}", plain < 0.5),
         data,
         y="accuracy on unheard utterances",
     )
@@ -233,9 +223,8 @@ _TONAL_TYPES = {
 }
 
 
-def _intoned(determiner: str, noun: str, accents: int, tones: bool) -> dict[str, Any]:
-    """`accents` has a bit for the determiner and a bit for the noun."""
+def _intoned(determiner: str, noun: str, contrasts: int, accents: int) -> dict[str, Any]:
+    """`contrasts` and `accents` have a bit for the determiner and a bit for the noun."""
     words = [determiner, *["H*"] * (accents & 1), noun, *["H*"] * (accents >> 1), "LL%"]
-    function, argument = (f"contrast({name})" if accents & bit else name for name, bit in ((determiner, 1), (noun, 2)))
-    meaning = rf"speaker(rheme(\P.P({function}({argument}))))"
-    return {"utterance": " ".join(words if tones else [determiner, noun]), "meanings": [meaning]}
+    head, argument = (f"contrast({name})" if contrasts & bit else name for name, bit in ((determiner, 1), (noun, 2)))
+    return {"utterance": " ".join(words), "meanings": [rf"speaker(rheme(\P.P({head}({argument}))))"]}

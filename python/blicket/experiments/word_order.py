@@ -1,14 +1,15 @@
 """The claims of Steedman and Hockenmaier about word order."""
 
 from collections.abc import Sequence
-from math import inf, log10
+from math import log10
 from random import Random
 from statistics import median
 
 from blicket.corpus.native import read_objects
 from blicket.corpus.records import Record
+from blicket.experiments.chance import wait_and_rise
 from blicket.experiments.corpora import NURSERY, declarations, examples, nursery, stages, unheard
-from blicket.experiments.findings import Claim, Finding, Setup, mean, stimuli
+from blicket.experiments.findings import Claim, Finding, Setup, mean, stimuli, values
 from blicket.files import BUNDLED
 from blicket.logic.terms import Apply, Term
 from blicket.model import Model
@@ -38,14 +39,15 @@ def orders(setup: Setup) -> Finding:
             data += [
                 Datum("all six at random", name, mark, seed, share) for name, share in model.orders().by_verb.items()
             ]
-    least = min(mean(data, panel="P(the language's order)", series=name, x=500) for name in names)
-    most = max(mean(data, panel="all six at random", series=name, x=500) for name in names)
+    least = min(values(data, panel="P(the language's order)", x=500))
+    first, last = (values(data, panel="all six at random", x=mark) for mark in (0, 500))
+    control = Claim("With all six at random, none wins", f"the greatest P is {max(last):.2f}", max(last) < 0.5)
     return Finding(
         [
             Claim("Each order is learned, whatever its prior", f"the least P is {least:.2f}", least > 0.9),
             Claim("Unheard sentences are understood", f"at least {min(accuracies):.0%}", min(accuracies) >= 0.95),
         ],
-        Claim("With all six at random, none wins", f"the greatest P is {most:.2f}", most < 0.5),
+        control.provided(last != first or not control.holds, "no transitive verb is learned"),
         data,
     )
 
@@ -60,17 +62,15 @@ def free_order(setup: Setup) -> Finding:
                 data += [
                     Datum(panel, name, mark, seed, share) for name, share in sorted(model.orders().by_verb.items())
                 ]
-    shares = {name: mean(data, panel="three orders", series=name, x=600) for name in free}
-    others = sum(mean(data, panel="one order", series=name, x=600) for name in free[1:])
-    measured = ", ".join(f"{name} {share:.2f}" for name, share in shares.items())
+    # Each seed is judged, since learners that each kept one order could have an even mean.
+    runs, controls = (
+        [[mean(data, panel=panel, series=name, x=600, seed=seed) for name in free] for seed in setup.seeds(5)]
+        for panel in ("three orders", "one order")
+    )
+    least, together, others = min(map(min, runs)), min(map(sum, runs)), max(sum(each[1:]) for each in controls)
+    measured = f"at least {least:.2f} each and {together:.2f} together"
     return Finding(
-        [
-            Claim(
-                "All three orders are kept, and no others",
-                measured,
-                min(shares.values()) > 0.2 and sum(shares.values()) > 0.9,
-            )
-        ],
+        [Claim("All three orders are kept, and no others", measured, least > 0.2 and together > 0.9)],
         Claim("A language with one order loses the other two", f"together {others:.2f}", others < 0.05),
         data,
     )
@@ -105,41 +105,36 @@ def production(setup: Setup) -> Finding:
     heard, last = [each for each in data if each.panel == f"hearing {native}"], data[-1].x
     early = {name: mean(heard, series=name, x=marks[0]) for name in names}
     variation = 1 - early[native] / (sum(early.values()) or 1)
-    overgeneration = max(mean(heard, series="other", x=mark) for mark in marks)
-    final = mean(heard, series=native, x=last)
-    rise = median(
-        _rise([each for each in heard if (each.series, each.seed) == (native, seed)]) for seed in setup.seeds(5)
-    )
-    control = max(mean(data, panel="hearing all six orders", series=name, x=last) for name in names)
+    overgeneration = mean([each for each in heard if float(each.x) <= 20], series="other")
+    final = min(values(heard, series=native, x=last))
+    curves = [{float(e.x): e.value for e in heard if (e.series, e.seed) == (native, seed)} for seed in setup.seeds(5)]
+    wait, rise = map(median, zip(*map(wait_and_rise, curves), strict=True))
+    mixed = [each for each in data if each.panel == "hearing all six orders" and each.series != "other"]
+    most = max(values(mixed, x=last))
     return Finding(
         [
             Claim(
                 "Early production varies among the orders that the grammar allows",
                 f"after {marks[0]} observations, {variation:.0%} of utterances with the right words have another order",
                 0.1 < variation < 1,
-            ),
+            ).provided(any(early.values()), "no early utterance has the right words"),
+            Claim("It overgenerates", f"{overgeneration:.0%} wrong words up to observation 20", overgeneration > 0.2),
+            Claim("It settles on the order that it hears", f"at least {final:.0%} at the end", final > 0.9),
             Claim(
-                "It overgenerates", f"up to {overgeneration:.0%} is no order of the right words", overgeneration > 0.2
-            ),
-            Claim(
-                "It then changes like a switch, with no parameter",
-                f"from 20% to 80% in {rise:.0f} of {last} observations, and {final:.0%} at the end",
-                rise <= 100 and final > 0.9,
+                "It changes like a switch: the rise from 20% to 80% is shorter than the wait before it",
+                f"a wait of {wait:.0f} observations, and a rise of {rise:.0f}",
+                rise < wait,
             ),
         ],
-        Claim("Hearing all six orders, it settles on none", f"at most {control:.0%}", control < 0.6),
+        Claim("Hearing all six orders, it settles on none", f"at most {most:.0%}", most < 0.6).provided(
+            mean(mixed, x=last) * len(names) > 0.5, "it seldom says the right words"
+        ),
         data,
     )
 
 
 def _is_transitive(meaning: Term | None) -> bool:
     return isinstance(meaning, Apply) and len(meaning.arguments) == 2
-
-
-def _rise(curve: Sequence[Datum]) -> float:
-    """The observations from the last time below 0.2 to the first time above 0.8 after it."""
-    start = max((float(each.x) for each in curve if each.value < 0.2), default=0.0)
-    return min((float(each.x) for each in curve if each.value > 0.8 and float(each.x) > start), default=inf) - start
 
 
 def flee(setup: Setup) -> Finding:
@@ -154,7 +149,8 @@ def flee(setup: Setup) -> Finding:
         model.learn(declarations(corpus), [each for each in examples(corpus) if not _is_transitive(each.gold)][:300])
         for mark in stages(model, transitive, [0, 1, 10, 100, 1000]):
             right, wrong = model.interpret("the pussies flee the doggies", meanings)
-            data.append(Datum("", "", str(mark), seed, log10(right / wrong)))
+            if right or wrong:
+                data.append(Datum("", "", str(mark), seed, log10(max(right, 1e-12) / max(wrong, 1e-12))))
     after, before = 10 ** mean(data, x="1000"), 10 ** mean(data, x="0")
     return Finding(
         [
@@ -162,9 +158,11 @@ def flee(setup: Setup) -> Finding:
                 "After 1,000 transitive tokens, flee beats chase by about 1000 to 1",
                 f"{after:.0f} to 1",
                 300 < after < 3000,
-            )
+            ).provided(values(data, x="1000"), "neither meaning is derived")
         ],
-        Claim("With none, and uniform priors, the odds are even", f"{before:.2f} to 1", 0.5 < before < 2),
+        Claim("With none, and uniform priors, the odds are even", f"{before:.2f} to 1", 0.5 < before < 2).provided(
+            values(data, x="0"), "neither meaning is derived"
+        ),
         data,
         y="log₁₀ odds of flee, by transitive tokens heard",
     )
