@@ -15,7 +15,7 @@ from blicket.lab.intervals import estimate
 from conftest import ROOT
 
 #: The checks that the learner may or may not pass, counted from 1 with the control last.
-OPEN = {"production": {4}, "spurt": {1}, "nouns-first": {1, 2}, "wh-questions": {2}}
+OPEN = {"production": {4}, "spurt": {1}, "nouns-first": {1, 2}}
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
@@ -69,7 +69,8 @@ def in_turn(together, gap):
 )
 def test_how_often_a_spurt_is_found(learner, least, most, size):
     random = Random(0)
-    chances = [steady_chance([t for t in learner(random, size) if t <= 600], size, 600) for _ in range(1000)]
+    runs = [[time for time in learner(random, size) if time <= 600] for _ in range(2000)]
+    chances = [steady_chance(runs[at : at + 2], size, 600) for at in range(0, 2000, 2)]
     assert least <= sum(each is not None and each < 0.05 for each in chances) / 1000 <= most
 
 

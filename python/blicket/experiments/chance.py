@@ -1,6 +1,6 @@
 """Statistics that tell an effect from what a learner without it would show."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf, sqrt
 from statistics import NormalDist, fmean
 
@@ -17,16 +17,16 @@ def wait_and_rise(curve: Mapping[float, float]) -> tuple[float, float]:
     return wait, high - wait
 
 
-def steady_chance(times: Iterable[int], vocabulary: int, length: int) -> float | None:
+def steady_chance(runs: Sequence[Sequence[int]], vocabulary: int, length: int) -> float | None:
     """The chance that a steady learner learns its words so late, by Laplace's test for a trend. None if they are few.
 
-    `times` are the observations, of `length`, at which words were learned. Words learned together count once.
-    The test stops when half the vocabulary is known, since every learner slows as it runs out of words.
+    A run lists the observations, of `length`, at which words were learned. Words learned together count once.
+    It is cut off when half the vocabulary is known, since every learner slows as it runs out of words.
     """
-    times = sorted(times)
-    end = times[vocabulary // 2] if len(times) > vocabulary // 2 else length + 1
-    shares = [time / end for time in sorted(set(times)) if time < end]
-    return NormalDist().cdf((0.5 - fmean(shares)) * sqrt(12 * len(shares))) if len(shares) >= FEWEST else None
+    ends = [sorted(times)[vocabulary // 2] if len(times) > vocabulary // 2 else length + 1 for times in runs]
+    shares = [time / end for times, end in zip(runs, ends, strict=True) for time in set(times) if time < end]
+    enough = len(shares) >= FEWEST * len(runs)
+    return NormalDist().cdf((0.5 - fmean(shares)) * sqrt(12 * len(shares))) if enough else None
 
 
 def matched(ones: Iterable[tuple[float, float]], others: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:

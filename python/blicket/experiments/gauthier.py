@@ -79,9 +79,10 @@ def figure_5(setup: Setup) -> Finding:
 
 def forced_choice(setup: Setup) -> Finding:
     """The choices of the children in Kline et al., over learning time."""
-    data, informed = [], []
+    data, seeds = [], setup.seeds(10)
+    informed = set(seeds)
     worlds = {"cause or contact": read_world(), "causal intransitives": read_world(**stimuli("causal-intransitives"))}
-    for seed, (name, world) in product(setup.seeds(10), worlds.items()):
+    for seed, (name, world) in product(seeds, worlds.items()):
         model = setup.model(seed=seed)
         # Table 1's scenes are drawn, but decide nothing: they differ in contact too, which needs no bootstrapping.
         pairs = {name: "contrast"} | ({"Table 1": "table"} if name == "cause or contact" else {})
@@ -92,20 +93,25 @@ def forced_choice(setup: Setup) -> Finding:
                 choice, plain = _decisions(model, sentence, pair)
                 data.append(Datum(panel, sentence, mark, seed, choice.probabilities[0]))
                 data.append(Datum(panel, f"{sentence}, no bootstrapping", mark, seed, plain.probabilities[0]))
-        informed.append(name == "cause or contact" or any(map(_is_causal, _best(model))))
+        if name == "causal intransitives" and not any(map(_is_causal, _best(model))):
+            informed.remove(seed)  # With no causal verb in its lexicon, it could not have chosen CAUSE.
     positive, negated = (
         [mean(data, panel="cause or contact", series=each, x=150) for each in (name, f"{name}, no bootstrapping")]
         for name in ("positive", "negated")
     )
-    control = mean(data, panel="causal intransitives", series="positive", x=150)
+    control = mean(
+        [each for each in data if each.seed in informed], panel="causal intransitives", series="positive", x=150
+    )
     return Finding(
         [
             _bootstrapped("A novel transitive picks the scene of cause, not that of contact", *positive),
             _bootstrapped("Negated, it picks the other", *(1 - each for each in negated)),
         ],
-        Claim("It does not if the causal verbs are intransitive", f"P = {control:.2f}", control < 0.5).provided(
-            all(informed), "some run learns no causal verb"
-        ),
+        Claim(
+            "It does not if the causal verbs are intransitive",
+            f"P = {control:.2f} in the {len(informed)} of {len(seeds)} runs that learn one",
+            control < 0.5,
+        ).provided(2 * len(informed) > len(seeds), "too few runs learn a causal verb"),
         data,
         y="P(the causal scene)",
     )

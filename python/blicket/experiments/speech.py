@@ -1,5 +1,6 @@
 """The claims of Abend et al. (2017) and Mahon et al. (2024, 2025), on any corpus with gold meanings."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 from statistics import fmean
@@ -11,7 +12,7 @@ from blicket.corpus.splitting import Holdout
 from blicket.errors import InputError, Place
 from blicket.experiments.chance import matched, steady_chance
 from blicket.experiments.corpora import changed, declarations, examples, mismatched, scrambled, stages
-from blicket.experiments.findings import FEWEST, Claim, Finding, Setup, mean, values
+from blicket.experiments.findings import FEWEST, Claim, Finding, Setup, mean, stimuli, values
 from blicket.experiments.glossary import Gloss, curves, glossary
 from blicket.files import BUNDLED
 from blicket.lab.intervals import estimate
@@ -137,29 +138,22 @@ def _disguised(example: Example, word: str, constant: str, index: int, model: Mo
 def spurt(setup: Setup) -> Finding:
     """The vocabulary spurt."""
     speech = _speech(setup)
-    heard = _distracted(speech.training, 4)
-    # In a random order, so that a change in the speech cannot pass for a change in the learner.
-    heard = Random(setup.seed).sample(heard, min(len(heard), 600))
-    glosses, data, learned = glossary(speech.training, _trained(setup, speech.types)), [], []
-    for series, corpus in (("the corpus", heard), ("unrelated meanings", examples(mismatched(heard, setup.seed)))):
-        found = curves(_trained(setup, speech.types), corpus, glosses, len(heard)).values()
-        times = [min(known) for curve in found if (known := [time for time in curve if curve[time] > 0.8])]
-        data += [Datum("", series, x, 0, sum(time <= x for time in times)) for x in range(0, len(heard) + 1, 5)]
-        learned.append(times)
-    chance, (words, control) = steady_chance(learned[0], len(glosses), len(heard)), map(len, learned)
-    claim, few = "With 4 distractors, words are learned slowly at first and then faster", "too few words are learned"
-    return Finding(
-        [
-            Claim(claim, few, None)
-            if chance is None
-            else Claim(claim, f"p = {chance:.3f} under a steady rate", chance < 0.05)
-        ],
-        Claim(
-            "With unrelated meanings they are not learned", f"{control} words against {words}", control < words / 4
-        ).provided(words >= FEWEST, few),
-        data,
-        y="words learned",
-    )
+    distracted, size = _distracted(speech.training, 4), min(len(speech.training), 600)
+    glosses, data = glossary(speech.training, _trained(setup, speech.types)), []
+    runs: dict[str, list[list[int]]] = {"the corpus": [], "unrelated meanings": []}
+    for seed in setup.seeds(5):
+        heard = Random(seed).sample(distracted, size)  # So that no change in the speech passes for one in the learner.
+        for series, corpus in zip(runs, (heard, examples(mismatched(heard, seed))), strict=True):
+            found = curves(_trained(setup, speech.types), corpus, glosses, size).values()
+            times = [min(known) for curve in found if (known := [time for time in curve if curve[time] > 0.8])]
+            data += [Datum("", series, x, seed, sum(time <= x for time in times)) for x in range(0, size + 1, 10)]
+            runs[series].append(times)
+    chance = steady_chance(runs["the corpus"], len(glosses), size)
+    words, unrelated = (fmean(map(len, each)) for each in runs.values())
+    text, few = "With 4 distractors, words are learned slowly at first and then faster", "too few words are learned"
+    claim = Claim(text, few, None) if chance is None else Claim(text, f"p = {chance:.3f} if steady", chance < 0.05)
+    control = Claim("Unrelated meanings teach few", f"{unrelated:.0f} words against {words:.0f}", unrelated < words / 4)
+    return Finding([claim], control.provided(words >= FEWEST, few), data, y="words learned")
 
 
 def nouns_first(setup: Setup) -> Finding:
@@ -192,18 +186,18 @@ def wh_questions(setup: Setup) -> Finding:
     speech = _speech(setup)
     untrained = _trained(setup, speech.types)
     glosses, last = glossary(speech.training, untrained), untrained.signature.subject == "last"
+    asking = {word for word, gloss in glosses.items() if re.search(stimuli("wh")["constant"], gloss.constant)}
 
     def is_fronted(example: Example) -> bool:
         words = example.observation.words
         return (
-            len(words) > 3 and words[0] in glosses and glosses[words[0]].constant in _objects(example.gold or "", last)
+            len(words) > 3 and words[0] in asking and glosses[words[0]].constant in _objects(example.gold or "", last)
         )
 
     test, data = [each for each in speech.test if is_fronted(each)], []
-    # The control keeps these questions, and so their words and meanings, but says the first word last.
+    # The control keeps every question, and so its words and its meaning, but says the wh-word last.
     moved = [
-        changed(each, words=each.observation.words[1:] + each.observation.words[:1]) if is_fronted(each) else each
-        for each in speech.training
+        changed(each, words=tuple(sorted(each.observation.words, key=asking.__contains__))) for each in speech.training
     ]
     learner = setup.model()
     for series, training, model in (("the corpus", speech.training, learner), ("wh-word last", moved, setup.model())):
