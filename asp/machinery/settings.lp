@@ -13,4 +13,3 @@ Defines
 
 value(Name, Value) :- set(Name, Value).
 value(Name, Value) :- default(Name, Value), not set(Name, _).
-#defined role/3.

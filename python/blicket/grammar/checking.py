@@ -13,8 +13,8 @@ from blicket.grammar.directions import Directions
 from blicket.grammar.encoding import decode_category, encode_category
 from blicket.grammar.fitting import fits
 from blicket.grammar.idleness import Idleness
-from blicket.grammar.unmatched import Unmatched
 from blicket.grammar.questions import ACTIONS, PARSING, SIGNS
+from blicket.grammar.unmatched import Unmatched
 from blicket.logic.categories import BACKWARD, FORWARD, Category, Functor, Primitive
 from blicket.logic.notation import show_meaning
 from blicket.solver.client import Solver
