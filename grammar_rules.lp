@@ -58,8 +58,8 @@ default(prior(fronted),   20).
 % every object fronted.
 default(prior(topic), 1).
 
-% A category that only the starting lexicon has.
-default(prior(written), 20).
+% The prior weight of a category that only the starting lexicon has.
+default(written_prior, 20).
 
 % The most constants in one entry. The whole utterance with its whole meaning is always an entry too.
 default(constants_per_entry, 3).

@@ -6,7 +6,6 @@ from functools import cache
 from random import Random
 
 import pytest
-from blicket.results import Entries, Utterances
 
 from blicket.corpus.records import Candidate, Example
 from blicket.experiments.catalogue import EXPERIMENTS
@@ -21,6 +20,7 @@ from blicket.model import Model
 from blicket.scenes.generating import generate
 from blicket.scenes.worlds import read_world
 from blicket.solver.rules import RuleFile
+from blicket.views.results import Entries, Utterances
 
 CONTROL = "control"
 TRANSITIVE, CAUSAL = read_category(r"(S\NP)/NP"), read_meaning(r"\x y.cause(y,become(x,active))")

@@ -19,7 +19,7 @@ Defines
 
 entry(Piece, Category, Weight) :-
     offered(Piece, Category, Prior), value(prior(Prior), Weight), Weight > 0, not unlicensed(Piece, Category).
-entry(Piece, Category, Weight) :- written(Piece, Category), value(prior(written), Weight), Weight > 0.
+entry(Piece, Category, Weight) :- written(Piece, Category), value(written_prior, Weight), Weight > 0.
 
 goal(Category) :- whole(Piece), category(Piece, Category).
 

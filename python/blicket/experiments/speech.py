@@ -18,8 +18,8 @@ from blicket.files import BUNDLED
 from blicket.lab.intervals import estimate
 from blicket.logic.terms import Apply, Lambda, Term, constants, rename
 from blicket.model import Model
-from blicket.results import Parsed
 from blicket.runs.plots import Datum
+from blicket.views.results import Parsed
 
 DEFAULT_CORPUS = BUNDLED / "corpora" / "playroom.jsonl"
 QUICK = 1000

@@ -13,7 +13,7 @@ from blicket.grammar.directions import Directions
 from blicket.grammar.encoding import decode_category, encode_category
 from blicket.grammar.fitting import fits
 from blicket.grammar.idleness import Idleness
-from blicket.grammar.questions import ACTIONS, PARSING, SIGNS
+from blicket.grammar.questions import ACTIONS, SIGNS
 from blicket.grammar.unmatched import Unmatched
 from blicket.logic.categories import BACKWARD, FORWARD, Category, Functor, Primitive
 from blicket.logic.notation import show_meaning
@@ -139,7 +139,7 @@ def sample_signs(rules: Rules, grammar: Declarations) -> list[Fact]:
     atoms = [Primitive(name) for name in grammar.primitives]
     simple = [Functor(*parts) for parts in product(atoms, (FORWARD, BACKWARD), atoms)]
     signs = sorted(map(encode_category, {*patterns, *atoms, *simple}), key=repr)
-    return [(predicate, sign) for sign in signs for predicate in PARSING.given]
+    return [(predicate, sign) for sign in signs for predicate in ("given", "fresh")]
 
 
 def _instance(pattern: Any) -> Category:

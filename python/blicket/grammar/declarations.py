@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from blicket.errors import NotationError, RuleError
 from blicket.grammar.encoding import decode_type
 from blicket.grammar.matching import Matcher
-from blicket.grammar.moves import HISTORY, STEPS
+from blicket.grammar.questions import DECLARATIONS, HISTORY, STEPS
 from blicket.logic.categories import Functor, Primitive
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import Term
@@ -18,24 +18,6 @@ from blicket.solver.data import read
 from blicket.solver.rules import Rules, suggestion
 from blicket.solver.statements import STRING
 
-_PREDICATES = {
-    "combinator": 3,
-    "penalty": 2,
-    "disabled": 1,
-    "chain": 2,
-    "redundant": 3,
-    "value": 2,
-    "default": 2,
-    "primitive": 2,
-    "subtype": 2,
-    "has_type": 2,
-    "connective": 1,
-    "conjunction": 1,
-    "commutes": 2,
-    "percolates": 3,
-    "history": 1,
-    "choice": 2,
-}
 _OUTDATED = (
     "these rules are a copy of an earlier grammar; run `blicket rules init` in a new folder and make your edits there, "
     'or put them in a file that begins with #include "grammar_rules.lp".'
@@ -88,9 +70,9 @@ class Declarations:
 
 
 def declarations(solver: Solver) -> Declarations:
-    found = {name: sorted(rows) for name, rows in solver.ask([], _PREDICATES).items()}
+    found = {name: sorted(rows) for name, rows in solver.ask([], DECLARATIONS.asked).items()}
     combinators, settings = _combinators(found, solver.rules), _settings(found, solver.rules)
-    if "unary_depth" not in settings:
+    if not any(atom.name == "allowed" for each in solver.rules.statements for atom in each.heads):
         raise RuleError(_OUTDATED, solver.rules.find())
 
     def chosen(name: str) -> dict[Any, str]:
@@ -118,7 +100,7 @@ def declarations(solver: Solver) -> Declarations:
         words_per_entry=_positive("words_per_entry", settings.get("words_per_entry", ""), solver.rules),
         asked=STEPS | HISTORY if found["history"] else STEPS,
         commuting=frozenset((inner, outer) for inner, outer in found["commutes"]),
-        unary_depth=int(settings["unary_depth"]),
+        unary_depth=int(settings.get("unary_depth", 0)),
         window=0 if found["history"] else int(settings.get("window", 0)),
         apart={which: int(size) for which, size in chosen("apart").items()},
         free_conjuncts=int(settings.get("free_conjuncts", 0)),

@@ -5,11 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from blicket.grammar.encoding import NONE
+from blicket.grammar.questions import HISTORY, STEPS
 from blicket.solver.client import Answer
-
-#: What is asked about the steps of derivations, and about their history.
-STEPS = {"step": 4, "lift": 4}
-HISTORY = {"marks": 4, "keeps": 3, "refuses": 5}
 
 Marks = frozenset[str]
 NO_MARKS: Marks = frozenset()

@@ -17,8 +17,8 @@ from blicket.lexicon.written import Written
 from blicket.logic import plain
 from blicket.model import Model, Progress
 from blicket.saving import MODEL, write_file
-from blicket.solver.rules import RuleFile, Rules
-from blicket.storage.migrations import OLDEST, VERSION, migrate
+from blicket.solver.rules import Rules
+from blicket.storage.migrations import OLDEST, VERSION, migrate, rules_of
 
 FORMAT = "blicket model"
 
@@ -109,7 +109,7 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
         [(read_entry(entry), plain.count(weight)) for entry, weight in document["given"]["entries"]],
         [plain.category(start) for start in document["given"]["starts"]],
     )
-    grammar = grammar or Grammar(Rules(tuple(RuleFile(*file) for file in document["rules"])))
+    grammar = grammar or Grammar(rules_of(document))
     migrate(document, grammar.declared.conjunctions if document["version"] < VERSION else ())
     model, signature = Model(settings, grammar, given), document["signature"]
     model.signature.subject = signature["subject"]

@@ -9,6 +9,8 @@ from blicket.lexicon.words import QUESTION_MARK, Spelling
 from blicket.logic.names import in_quotes
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import canonical
+from blicket.solver.rules import RuleFile, Rules
+from blicket.storage.old_rules import renewed
 
 Document = dict[str, Any]
 
@@ -35,6 +37,11 @@ def _from_2(document: Document, conjunctions: Container[str]) -> None:
 #: For each version, the step to the next. It changes a document in place.
 STEPS: dict[int, Callable[[Document, Container[str]], None]] = {2: _from_2}
 OLDEST, VERSION = min(STEPS), max(STEPS) + 1
+
+
+def rules_of(document: Document) -> Rules:
+    rules = Rules(tuple(RuleFile(*file) for file in document["rules"]))
+    return renewed(rules) if document["version"] == 2 else rules
 
 
 def migrate(document: Document, conjunctions: Container[str]) -> None:
