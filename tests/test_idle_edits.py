@@ -20,9 +20,7 @@ NAMED = BLOCK.format('atom("NP",_,X)', ', named(X,"the")')
 SWAP = 'combinator(swap, "<>", "\\\\a f.f(a)").\n'
 SWAPPING = SWAP + "combine(swap, Y, fwd(X,M,Y), X) :- sign(fwd(X,M,Y)), sign(Y){}."
 BARE = 'combinator(bare, "U", "\\\\p.some(p)").\n'
-UNARY = (
-    BARE + 'lift(R, X, none, Y) :- unary(R, X, Y).\nunary(bare, atom("N",F,X), atom("NP",F,X)) :- {}(atom("N",F,X)).'
-)
+UNARY = BARE + 'unary(bare, atom("N",F,X), atom("NP",F,X)) :- {}(atom("N",F,X)).'
 
 #: The fault is on the last line of each text.
 IDLE = {
@@ -75,7 +73,6 @@ IDLE = {
     "unquoted type": ("unlicensed(P, C) :- offered(P, C, _), type(P, e).", 'write "e"'),
     "unquoted constant": ("unlicensed(P, C) :- offered(P, C, _), named(P, the).", 'write "the"'),
     "blocked and disabled": ("disabled(forward_application).\n" + BLOCK.format("_", ""), "is disabled"),
-    "blocked raising": ("blocked(forward_raising, X, X) :- sign(X).", "does not bear on forward_raising"),
     "unlicensed and off": ("set(prior(svo), 0).\nunlicensed(P, C) :- offered(P, C, svo).", "prior(svo) is 0"),
     "never acting": (SWAP.strip(), "swap has a meaning, but no combine/4"),
     "weak constraint": (":~ step(forward_composition, L, R, _). [1, L, R]", "optimisation statements are ignored"),

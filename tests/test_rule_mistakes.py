@@ -13,8 +13,7 @@ from conftest import ROOT
 
 SWAP = "combine(swap, Y, fwd(X,M,Y), X) :- sign(fwd(X,M,Y)), sign(Y)."
 COMPOSE = "combine(mine, fwd(X,M,Y), fwd(Y,N,Z), fwd(X,N,Z)) :- sign(fwd(X,M,Y)), sign(fwd(Y,N,Z))."
-UNARY = """lift(R, X, none, Y) :- unary(R, X, Y).
-unary(lone, atom("N",F,X), atom("NP",F,X)) :- sign(atom("N",F,X))."""
+UNARY = """unary(lone, atom("N",F,X), atom("NP",F,X)) :- sign(atom("N",F,X))."""
 
 #: The fault is on the last line of each text.
 MISTAKES = {

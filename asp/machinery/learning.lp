@@ -17,9 +17,12 @@ Defines
 #defined written/2.  #defined fitted/1.  #defined supplies_constant/1.
 #defined unlicensed/2.  #defined holophrase/2.  #defined goal/1.
 
-entry(Piece, Category, Weight) :-
+licensed(Piece, Category, Weight) :-
     offered(Piece, Category, Prior), value(prior(Prior), Weight), Weight > 0, not unlicensed(Piece, Category).
-entry(Piece, Category, Weight) :- written(Piece, Category), value(written_prior, Weight), Weight > 0.
+
+entry(Piece, Category, Weight) :- licensed(Piece, Category, Weight).
+entry(Piece, Category, Weight) :-
+    written(Piece, Category), not licensed(_, Category, _), value(written_prior, Weight), Weight > 0.
 
 goal(Category) :- whole(Piece), category(Piece, Category).
 
@@ -29,27 +32,27 @@ holophrase(Piece, Category) :-
     whole(Piece), category(Piece, Category), not entry(_, Category, _), not shared(_),
     not unlicensed(Piece, Category).
 
-lexical(Category) :- entry(_, Category, _).
-lexical(Category) :- stands_for(_, Category).
+lexical(Category) :- entry(Piece, Category, Weight).
+lexical(Category) :- stands_for(Modifier, Category).
 lexical(Category) :- fitted(Category).
 
 spine(Category) :- lexical(Category).
-spine(Result)   :- spine(fwd(Result,_,_); bwd(Result,_,_)).
+spine(Result)   :- spine(fwd(Result,M,Y); bwd(Result,M,Y)).
 
 sign(Category)  :- lexical(Category).
 frame(Category) :- spine(Category).
 
-made(Result) :- combine(Rule, _, _, Result), not disabled(Rule), root(_).
+made(Result) :- combine(Rule, Left, Right, Result), not disabled(Rule), root(Root).
 sign(Result) :- made(Result), constituent(Result).
 
-step(Rule, Left, Right, Result) :- allowed(Rule, Left, Right, Result), sign(Result), root(_).
+step(Rule, Left, Right, Result) :- allowed(Rule, Left, Right, Result), sign(Result), root(Root).
 
 % The labels of what these rules make are found from their meanings. It comes back as fitted/1.
-step(Rule, Left, Right, Result)     :- allowed(Rule, Left, Right, Result), supplies_constant(Rule).
-lift(Rule, Category, Frame, Result) :- lifts(Rule, Category, Frame, Result), not redundant(Rule, _, _), root(_).
+step(Rule, Left, Right, Result)    :- allowed(Rule, Left, Right, Result), supplies_constant(Rule).
+lift(Rule, Category, none, Result) :- lifts(Rule, Category, Frame, Result), not type_raising(Rule), root(Root).
 
 % Type-raising followed by application says nothing new, so it is tried only where it could compose.
 raised(Rule, Category, Frame, Result) :-
-    lifts(Rule, Category, Frame, Result), redundant(Rule, _, _), worth_raising_over(Frame).
+    lifts(Rule, Category, Frame, Result), type_raising(Rule), worth_raising_over(Frame).
 lift(Rule, Category, Frame, Result) :- raised(Rule, Category, Frame, Result).
-sign(Result)                        :- raised(_, _, _, Result).
+sign(Result)                        :- raised(Rule, Category, Frame, Result).

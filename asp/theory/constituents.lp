@@ -23,6 +23,17 @@ gap(Node, Variable) :- free(Node, Variable).
 worth_raising_over(bwd(T,M,X)) :- spine(fwd(bwd(T,M,X),_,_)).
 worth_raising_over(fwd(T,M,X)) :- spine(bwd(fwd(T,M,X),_,_)).
 
+% The bound does not hold for the entries of a starting lexicon. They do all that they would do in a parser.
+from_written(Category) :- written(Piece, Category).
+from_written(Category) :- from_written(Modifier), stands_for(Modifier, Category).
+from_written(Result)   :- from_written(Left), from_written(Right), combine(Rule, Left, Right, Result).
+from_written(Result)   :- from_written(Category), raise(Rule, Category, Frame, Result), written_frame(Frame).
+written_frame(Category) :- written(Piece, Category).
+written_frame(Result)   :- written_frame(fwd(Result,M,Y); bwd(Result,M,Y)).
+
+constituent(Category)     :- from_written(Category).
+worth_raising_over(Frame) :- written_frame(Frame).
+
 % A phrase that two verbs share is said once, and only where both are in reach: "John [ran and fell]".
 too_early(Result, Shared) :- stands_at(Result, Node), shared(Shared), occurrence(Copy, Shared), not within(Node, Copy).
 blocked(Rule, atom(Name,F,Shared), Right) :-

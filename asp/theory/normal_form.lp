@@ -8,11 +8,11 @@ named here is not constrained.
 Defines
     chain(Side, Rule)               Rule applies the meaning on Side to that of the other side
     redundant(Inner, Side, Outer)   Outer need not take, on Side, what Inner made
-    commutes(Inner, Outer)          with a conjunct on each side of another, Outer may as well come first
+    commutes(Inner, Side, Outer)    nor need it, where each adds a conjunct and Outer could have come first
 *%
 
 % Asked for.
-#defined redundant/3.  #defined commutes/2.
+#defined redundant/3.  #defined commutes/3.
 
 % Whether derivations that say nothing new are dropped.
 default(normal_form, yes).
@@ -28,5 +28,8 @@ redundant(Inner, Side, Outer) :- composition(Side, Inner), chain(Side, Outer), v
 redundant(forward_raising,  left,  forward_application)  :- value(normal_form, yes).
 redundant(backward_raising, right, backward_application) :- value(normal_form, yes).
 
-% Conjuncts have no grouping, so (A B) C means what A (B C) does.
-commutes(forward_application, backward_application) :- value(normal_form, yes).
+% Conjuncts have no grouping, so with one on each side of a phrase, either may be added first. The one that
+% would cross an argument of the phrase goes first, so that the other can wait for that argument.
+commutes(forward_application,  left,  backward_application)         :- value(normal_form, yes).
+commutes(forward_composition,  left,  backward_crossed_composition) :- value(normal_form, yes).
+commutes(backward_composition, right, forward_crossed_composition)  :- value(normal_form, yes).

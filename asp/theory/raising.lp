@@ -12,10 +12,13 @@ Reads
 Defines
     combinator(Rule, Symbol, Meaning)
     raise(Rule, Category, Frame, Result)
+    type_raising(Rule)                 the rule only turns an argument into a functor over its own functor
 *%
 
 % So many unary rules may apply one after another, to any phrase or to the whole utterance.
 default(unary_depth, 3).
+
+type_raising(forward_raising; backward_raising).
 
 % Whether a primitive category may be raised.
 default(raisable("NP"; "PP"), yes).

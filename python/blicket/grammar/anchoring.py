@@ -16,7 +16,7 @@ from blicket.grammar.shapes import Shape
 from blicket.grammar.windows import Layout
 from blicket.lexicon.entries import Entry
 from blicket.logic.categories import Category, Functor, Primitive
-from blicket.logic.principal import Unknown, function, solved, typings, unknowns
+from blicket.logic.principal import Unknown, function, is_function, solved, typings, unknowns
 from blicket.logic.terms import Apply, Lambda, Term, canonical, role_of
 from blicket.solver.data import Fact
 
@@ -41,12 +41,20 @@ def relabelled(
 
     skeleton, found = _skeleton(category), []
     wanted = function([piece_of(encode_category(part)) for part in parts], skeleton)
-    nodes = [index for index, node in enumerate(shape.nodes) if node.kind != "occurrence"]
+    nodes: list[Any] = [index for index, node in enumerate(shape.nodes) if node.kind != "occurrence"]
+    nodes += [
+        ("group", index, mask)
+        for index, node in enumerate(shape.nodes)
+        for mask in range((1 << len(node.arguments)) - 1 if node.kind == "conjoined" else 0)
+        if mask.bit_count() > 1
+    ]
     for solution in typings(_paired(canonical(meaning, ()), conjunctions), wanted, constants):
         labels = solved(skeleton, solution)
         if len(unsolved := list(dict.fromkeys(unknowns(labels)))) <= MOST_OPEN:
-            choices = (dict(zip(unsolved, chosen, strict=True)) for chosen in permutations(nodes, len(unsolved)))
-            found += [_dressed(category, solved(labels, each)) for each in choices]
+            free = [node for node in nodes if node not in _leaves(labels)]
+            choices = (dict(zip(unsolved, chosen, strict=True)) for chosen in permutations(free, len(unsolved)))
+            filled = (solved(labels, each) for each in choices)
+            found += [_dressed(category, each) for each in filled if not unsolved or _is_nested(each, shape)]
     return list(dict.fromkeys(found))
 
 
@@ -68,6 +76,24 @@ def _atoms(category: Any) -> Iterator[Any]:
         yield from (*_atoms(category[1]), *_atoms(category[3]))
     elif not variables(decode_category(category)):
         yield category
+
+
+def _is_nested(labels: Any, shape: Shape) -> bool:
+    """Whether each argument stands for a part of what its functor yields."""
+    if not is_function(labels):
+        return True
+    argument, result = (_below(_leaves(each)[-1], shape) for each in labels[1:])
+    return argument <= result and all(_is_nested(each, shape) for each in labels[1:])
+
+
+def _below(label: Any, shape: Shape) -> set[int]:
+    index, mask = (label, -1) if isinstance(label, int) else label[1:] if label[0] == "group" else (label[1], -1)
+    children = [child for position, child in enumerate(shape.nodes[index].arguments) if mask >> position & 1]
+    return {index}.union(*[_below(child, shape) for child in children])
+
+
+def _leaves(labels: Any) -> list[Any]:
+    return _leaves(labels[1]) + _leaves(labels[2]) if is_function(labels) else [labels]
 
 
 def _label(index: int, shape: Shape) -> Any:

@@ -55,7 +55,7 @@ class Declarations:
     #: What is asked about the steps of derivations.
     asked: Mapping[str, int]
     # The rest are as the files of `asp/theory` describe them.
-    commuting: frozenset[tuple[str, str]]
+    commuting: frozenset[tuple[str, int, str]]
     unary_depth: int
     window: int
     apart: Mapping[Any, int]
@@ -99,7 +99,7 @@ def declarations(solver: Solver) -> Declarations:
         constants_per_entry=_positive("constants_per_entry", settings.get("constants_per_entry", ""), solver.rules),
         words_per_entry=_positive("words_per_entry", settings.get("words_per_entry", ""), solver.rules),
         asked=STEPS | HISTORY if found["history"] else STEPS,
-        commuting=frozenset((inner, outer) for inner, outer in found["commutes"]),
+        commuting=frozenset((inner, _SIDES.get(side, 0), outer) for inner, side, outer in found["commutes"]),
         unary_depth=int(settings.get("unary_depth", 0)),
         window=0 if found["history"] else int(settings.get("window", 0)),
         apart={which: int(size) for which, size in chosen("apart").items()},

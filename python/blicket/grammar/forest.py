@@ -60,21 +60,21 @@ class NormalForm:
                         if inner[0] in inner_rules and self._has_equivalent(parent, inner[1], side, other)
                     ]
                 )
-            if self._commuting and not side and _modifier(children[-1]):
-                dropped |= {inner for inner in child.steps if self._regroups(parent, inner, step)}
+            if self._commuting and _modifier(children[1 - side]):
+                dropped |= {inner for inner in child.steps if self._regroups(parent, inner, side, step)}
             views.append((child, dropped))
         return views
 
-    def _regroups(self, parent: Constituent, inner: Step, outer: Step) -> bool:
-        """Whether (A B) C, with a modifier on each side of B, is also there as A (B C)."""
-        if (inner[0], outer[0]) not in self._commuting or not (first := _modifier(inner[1][0])):
+    def _regroups(self, parent: Constituent, inner: Step, side: int, outer: Step) -> bool:
+        """Whether (A B) C, with a modifier on each side of B, is also there as A (B C); or the mirror image."""
+        if (inner[0], side, outer[0]) not in self._commuting or not (first := _modifier(inner[1][side])):
             return False
         return any(
-            _modifier(last) is _modifier(outer[1][1]) and inner[1][1] in middles
-            for left, rests in self._arguments(parent, 0).items()
-            if _modifier(left) is first
+            _modifier(last) is _modifier(outer[1][1 - side]) and inner[1][1 - side] in middles
+            for modifier, rests in self._arguments(parent, side).items()
+            if _modifier(modifier) is first
             for rest in rests
-            for last, middles in self._arguments(rest, 1).items()
+            for last, middles in self._arguments(rest, 1 - side).items()
         )
 
     def _has_equivalent(

@@ -11,7 +11,7 @@ from typing import Any
 from blicket.errors import RuleError
 from blicket.grammar.shapes import Shape
 from blicket.logic.principal import is_function
-from blicket.logic.terms import ROLE, Term, Value, call, reify
+from blicket.logic.terms import ROLE, Lambda, Term, Value, call, reify
 from blicket.logic.types import Function, Type
 from blicket.solver.data import write
 
@@ -69,7 +69,8 @@ def template_term(piece: Any, category: Any) -> Term:
             return _join(label[3], label, scope, fill)
         raise RuleError(f"the rules offer a piece a category in which nothing stands for its node {write(label)}")
 
-    return reify(_value(("fun", piece, piece_of(category)), {}, fill))
+    wanted = piece_of(category)
+    return Lambda(0) if piece == wanted else reify(_value(("fun", piece, wanted), {}, fill))
 
 
 def _is_joined(label: Any) -> bool:

@@ -17,6 +17,7 @@ from blicket.grammar.shapes import Instance, instances
 from blicket.grammar.signature import Signature
 from blicket.grammar.windows import Cut, cut
 from blicket.lexicon.entries import Entry, Lexeme, Template, lexeme_of
+from blicket.logic.categories import arity
 from blicket.logic.terms import Term, apply, canonical, constants, rename
 from blicket.logic.types import Type
 from blicket.scenes.judging import Judge
@@ -137,7 +138,18 @@ class Interpreter:
             self._analyses[key] = found
         return found
 
-    def _pieces(self, meaning: Term, cut: Cut, offered_only: bool = False) -> Pieces:
+    def _pieces(self, meaning: Term, cut: Cut) -> Pieces:
+        """The rules are told of the written entries that fit a meaning, unless those are primitives that they offer."""
+        present = dict.fromkeys(["", *constants(meaning)] if self.written else ())
+        entries = [each for name in present for each in self.written.get(name, ())]
+        entries = [each for each in entries if present.keys() >= {*constants(each.meaning)}]
+        if not any(arity(each.category) for each in entries):
+            pieces = self._filled(meaning, cut)
+            if all(self.options_for(each, pieces) for each in entries):
+                return pieces
+        return self._filled(meaning, Cut(with_entries(cut.layout, iter(cut.names), entries), cut.names))
+
+    def _filled(self, meaning: Term, cut: Cut) -> Pieces:
         graph, names = self.grammar.stitched(cut.layout), cut.names
         lexemes = [
             lexeme_of(self.canonical(meaning), each.type)
@@ -145,25 +157,17 @@ class Interpreter:
             else self._lexeme(each.term, each.type, each.nodes, *map(names[each.part].__getitem__, each.nodes))
             for each in graph.pieces
         ]
-        pieces, present = Pieces(graph, lexemes), dict.fromkeys(["", *constants(meaning)] if self.written else ())
-        entries = [
-            each
-            for name in present
-            for each in self.written.get(name, ())
-            if present.keys() >= {*constants(each.meaning)}
-        ]
-        if offered_only or not (lacking := [each for each in entries if self.option_for(each, pieces) is None]):
-            return pieces
-        return self._pieces(meaning, Cut(with_entries(cut.layout, iter(names), lacking), names), offered_only=True)
+        return Pieces(graph, lexemes)
 
-    def option_for(self, entry: Entry, pieces: Pieces) -> tuple[Lexeme, Template] | None:
-        """What a written entry is in a meaning's graph, if it is there."""
-        meaning = self.canonical(entry.meaning)
-        for piece, each in zip(pieces.graph.option_piece.tolist(), pieces.graph.templates, strict=True):
-            lexeme = pieces.lexemes[piece]
-            if each.category == entry.category and self.canonical(apply(each.fitting, lexeme.meaning)) == meaning:
-                return lexeme, each
-        return None
+    def options_for(self, entry: Entry, pieces: Pieces) -> list[tuple[Lexeme, Template]]:
+        """What a written entry is in a meaning's graph."""
+        meaning, graph = self.canonical(entry.meaning), pieces.graph
+        options = zip(map(pieces.lexemes.__getitem__, graph.option_piece.tolist()), graph.templates, strict=True)
+        return [
+            (lexeme, each)
+            for lexeme, each in dict.fromkeys(option for option in options if option[1].category == entry.category)
+            if self.canonical(apply(each.fitting, lexeme.meaning)) == meaning
+        ]
 
     def canonical(self, meaning: Term) -> Term:
         return canonical(meaning, self.grammar.declared.conjunctions)

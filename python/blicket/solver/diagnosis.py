@@ -57,12 +57,12 @@ def unsatisfiable(rules: Rules, solvable: Callable[[list[str]], bool]) -> RuleEr
 
 def endless(rules: Rules) -> Place:
     """The likely cause of endless grounding: a rule that feeds itself and builds terms, with little to stop it."""
-    clauses = [clause for each in rules.statements for clause in each.clauses]
+    positive = [clause._replace(denies=()) for each in rules.statements for clause in each.clauses]
 
-    def innocence(statement: Statement) -> tuple[bool, bool, bool, int]:
-        sources = feeding(clauses, {atom.predicate for atom in statement.body})
+    def innocence(statement: Statement) -> tuple[bool, bool, int]:
+        sources = feeding(positive, {atom.predicate for atom in statement.body})
         recursive = any(atom.predicate in sources for atom in statement.heads)
-        return not (recursive or ".." in statement.text), not _grows(statement), not recursive, len(statement.body)
+        return not (recursive or ".." in statement.text), not _grows(statement), len(statement.body)
 
     return _first(rules, sorted(rules.edits or rules.statements, key=innocence))
 

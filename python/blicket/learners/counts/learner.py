@@ -155,9 +155,10 @@ class Counts:
         phrases = dict.fromkeys(words[start:end] for start, end in spans(len(words)))
         for entry, weight in [item for phrase in phrases for item in self.given.entries.get(phrase, {}).items()]:
             for hypothesis in hypotheses:
-                if option := self.interpreter.option_for(entry, hypothesis.pieces):
-                    lexeme, each = option
-                    self.tallies.add(entry.words, lexeme, {each: max(quantised(weight * GIVEN_COUNT), QUANTUM)})
-                    self.witnesses.setdefault((each, len(lexeme.constants)), hypothesis.meaning)
+                if options := self.interpreter.options_for(entry, hypothesis.pieces):
+                    count = max(quantised(weight * GIVEN_COUNT / len(options)), QUANTUM)
+                    for lexeme, each in options:
+                        self.tallies.add(entry.words, lexeme, {each: count})
+                        self.witnesses.setdefault((each, len(lexeme.constants)), hypothesis.meaning)
                     self.given.remove(entry)
                     break
