@@ -1,14 +1,21 @@
 """Parsing, producing and learning agree on which sentences have which meanings, under every shipped grammar."""
 
+import random
 from collections import defaultdict
 from functools import cache
 from itertools import permutations
 
+import pytest
+
 import blicket
 from blicket.corpus.records import Candidate
+from blicket.grammar.grammar import Grammar
+from blicket.lab.grammars import grammars
 from blicket.lexicon.entries import Entry
 from blicket.lexicon.written import Written
+from blicket.logic.notation import read_meaning
 from blicket.logic.terms import apply
+from blicket.solver.rules import shipped
 
 #: No sentence that is compared has more words.
 LONGEST = 4
@@ -76,3 +83,18 @@ def three_ways(grammar, meaning, entries):
 
 def hypotheses(grammar, meaning, lexicon):
     return blicket.Model(grammar=grammar, given=lexicon).interpreter.hypotheses([Candidate(meaning)])
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_the_three_directions_agree_on_small_lexicons(name):
+    """Each lexicon is the entries of two random derivations, so it has ways that neither of them took."""
+    rng = random.Random(name)
+    for _, rules in grammars([name]):
+        grammar, found = Grammar(rules), 0
+        for meaning in map(read_meaning, MEANINGS):
+            hypothesis = rng.choice(hypotheses(grammar, meaning, Written()))
+            entries = list(dict.fromkeys(drawn(hypothesis, rng) + drawn(hypothesis, rng)))[:6]
+            parsed, said, learned = three_ways(grammar, meaning, entries)
+            assert parsed == said == learned, entries
+            found += len(parsed)
+        assert found > len(MEANINGS)

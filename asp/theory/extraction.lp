@@ -12,12 +12,12 @@ Defines
 harmonic(gap).
 
 % (T/X)/Z  T\(T/X)  =>  T/[gap]Z
-combine(backward_crossed_composition, fwd(fwd(T,M,X),N,Z), bwd(T,harmonic,fwd(T,M,X)), fwd(T,gap,Z)) :-
-    sign(fwd(fwd(T,M,X),N,Z)), sign(bwd(T,harmonic,fwd(T,M,X))), crossing(N), raisable(X).
+combine(backward_crossed_composition, fwd(fwd(T,M,X),N,Z), bwd(T,raised,fwd(T,M,X)), fwd(T,gap,Z)) :-
+    sign(fwd(fwd(T,M,X),N,Z)), sign(bwd(T,raised,fwd(T,M,X))), crossing(N), raisable(X).
 
 % T/(T\X)  (T\X)\Z  =>  T\[gap]Z
-combine(forward_crossed_composition, fwd(T,harmonic,bwd(T,M,X)), bwd(bwd(T,M,X),N,Z), bwd(T,gap,Z)) :-
-    sign(bwd(bwd(T,M,X),N,Z)), sign(fwd(T,harmonic,bwd(T,M,X))), crossing(N), raisable(X).
+combine(forward_crossed_composition, fwd(T,raised,bwd(T,M,X)), bwd(bwd(T,M,X),N,Z), bwd(T,gap,Z)) :-
+    sign(bwd(bwd(T,M,X),N,Z)), sign(fwd(T,raised,bwd(T,M,X))), crossing(N), raisable(X).
 
 worth_raising_over(fwd(T,M,X)) :- spine(fwd(fwd(T,M,X),_,_)).
 worth_raising_over(bwd(T,M,X)) :- spine(bwd(bwd(T,M,X),_,_)).
@@ -46,7 +46,7 @@ extracts(bwd(atom(S,F,Top),M,bwd(Y,N,Z)), bwd(Y,gap,Z)) :- sign(bwd(Y,gap,Z)), s
 seeks_gapped(X, M, Seeker, Gapped) :-
     gapped_as(Gapped, Plain), Sought = (Gapped; Plain), sign(Seeker), Seeker = (fwd(X,M,Sought); bwd(X,M,Sought)).
 extracts(Seeker, Gapped) :-
-    seeks_gapped(X, M, Seeker, Gapped), M != harmonic, yields(X, Outer), yields(Gapped, Inner), Outer != Inner.
+    seeks_gapped(X, M, Seeker, Gapped), M != raised, yields(X, Outer), yields(Gapped, Inner), Outer != Inner.
 
 % A coordinator hands the gap on.
 extracts(Seeker, Gapped) :- seeks_gapped(X, M, Seeker, Gapped), X = (Gapped; fwd(Gapped,_,_); bwd(Gapped,_,_)).

@@ -20,6 +20,9 @@ default(extra_features, yes).
 % Whether it may lack one that its functor does ask for: S\NP[sg] takes NP.
 default(missing_features, no).
 
+% What seeks a functor does not mind what that asks for in turn: (N\N)/(S\NP) takes S\NP[sg].
+% A slash of an exact mode does mind. raising.lp has one.
+
 % Whether a modifier X/X or X\X that has fewer features than what it modifies takes them over, where X is a functor,
 % and where it is a primitive. An adverb then does not hide which subject its verb asks for.
 default(transparent(functor),   yes).

@@ -1,7 +1,7 @@
 %*! Unary rules. The default grammar has type-raising alone, and that is lexicalised: T is never free.
 
-A phrase is raised only over a functor that the lexicon supplies for the same utterance. The raised slash is
-harmonic, so raising preserves word order. A rule that needs no such frame is unary(Rule, Category, Result):
+A phrase is raised only over a functor that the lexicon supplies for the same utterance. A rule that needs no
+such frame is unary(Rule, Category, Result):
 
     combinator(bare_noun, "N>NP", "\\p.some(p)").
     unary(bare_noun, atom("N",F,Node), atom("NP",F,Node)) :- sign(atom("N",F,Node)).
@@ -20,17 +20,22 @@ default(unary_depth, 3).
 
 type_raising(forward_raising; backward_raising).
 
+% The raised slash has a mode of its own. It is harmonic, so raising preserves word order. It is exact, so a raised
+% phrase cannot get by without a feature that its functor asks for.
+harmonic(raised).
+default(exact(raised), yes).
+
 % Whether a primitive category may be raised.
 default(raisable("NP"; "PP"), yes).
 raisable(atom(Name,F,Node)) :- sign(atom(Name,F,Node)), value(raisable(Name), yes), not shared(Node).
 
 % X  =>  T/(T\X)
 combinator(forward_raising, ">T", "\\a f.f(a)").
-raise(forward_raising, X, bwd(T,M,X), fwd(T,harmonic,bwd(T,M,X))) :- frame(bwd(T,M,X)), raisable(X).
+raise(forward_raising, X, bwd(T,M,X), fwd(T,raised,bwd(T,M,X))) :- frame(bwd(T,M,X)), raisable(X).
 
 % X  =>  T\(T/X)
 combinator(backward_raising, "<T", "\\a f.f(a)").
-raise(backward_raising, X, fwd(T,M,X), bwd(T,harmonic,fwd(T,M,X))) :- frame(fwd(T,M,X)), raisable(X).
+raise(backward_raising, X, fwd(T,M,X), bwd(T,raised,fwd(T,M,X))) :- frame(fwd(T,M,X)), raisable(X).
 
 % Raising does the work of the opposite application, so it would undo switching that off.
 disabled(forward_raising)  :- disabled(backward_application).

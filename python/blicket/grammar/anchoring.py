@@ -4,13 +4,14 @@ Labels behave as types do. In `see(a,b)`, numbered 2, 0, 1, the constant `see` t
 The labels of a written entry, or of what a rule makes, are then the types of its meaning.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import reduce
 from itertools import permutations, product
 from typing import Any
 
-from blicket.grammar.encoding import decode_category, encode_category, labelled
-from blicket.grammar.labels import piece_of
+from blicket.grammar.declarations import Declarations
+from blicket.grammar.encoding import decode_category, encode_category, labelled, unlabelled
+from blicket.grammar.labels import piece_of, piece_type
 from blicket.grammar.matching import variables
 from blicket.grammar.shapes import Shape
 from blicket.grammar.windows import Layout
@@ -25,11 +26,15 @@ MOST_OPEN = 2
 
 
 def relabelled(
-    meaning: Term, parts: Sequence[Category], category: Category, shape: Shape, names: Sequence[str] = ()
+    meaning: Term,
+    parts: Sequence[Category],
+    category: Category,
+    shape: Shape,
+    grammar: Declarations,
+    names: Sequence[str] = (),
 ) -> list[Category]:
     """Each way to label a category whose meaning is `meaning` applied to those of some labelled `parts`."""
     names = names or [node.name for node in shape.nodes]
-    conjunctions = {name for name, node in zip(names, shape.nodes, strict=True) if node.kind == "conjoined"}
 
     def constants(name: str, arguments: tuple[Term, ...]) -> Iterator[Any]:
         for index, node in enumerate(shape.nodes):
@@ -41,34 +46,46 @@ def relabelled(
 
     skeleton, found = _skeleton(category), []
     wanted = function([piece_of(encode_category(part)) for part in parts], skeleton)
-    nodes: list[Any] = [index for index, node in enumerate(shape.nodes) if node.kind != "occurrence"]
-    nodes += [
-        ("group", index, mask)
-        for index, node in enumerate(shape.nodes)
-        for mask in range((1 << len(node.arguments)) - 1 if node.kind == "conjoined" else 0)
-        if mask.bit_count() > 1
-    ]
-    for solution in typings(_paired(canonical(meaning, ()), conjunctions), wanted, constants):
+    for solution in typings(_paired(canonical(meaning, ()), grammar.conjunctions), wanted, constants):
         labels = solved(skeleton, solution)
         if len(unsolved := list(dict.fromkeys(unknowns(labels)))) <= MOST_OPEN:
-            free = [node for node in nodes if node not in _leaves(labels)]
-            choices = (dict(zip(unsolved, chosen, strict=True)) for chosen in permutations(free, len(unsolved)))
-            filled = (solved(labels, each) for each in choices)
+            free = [_open_to(each, labels, category, shape, grammar) for each in unsolved]
+            choices = (chosen for chosen in product(*free) if len(set(chosen)) == len(chosen))
+            filled = (solved(labels, dict(zip(unsolved, chosen, strict=True))) for chosen in choices)
             found += [_dressed(category, each) for each in filled if not unsolved or _is_nested(each, shape)]
     return list(dict.fromkeys(found))
 
 
-def with_entries(layout: Layout, names: Iterator[Sequence[str]], entries: Sequence[Entry]) -> Layout:
+def with_entries(
+    layout: Layout, names: Iterator[Sequence[str]], entries: Sequence[Entry], grammar: Declarations
+) -> Layout:
     """A layout whose shapes tell the rules of some written entries, and of the categories that those seek and give."""
     shape, own = layout.shape, next(names)
     facts: dict[Fact, None] = {}
     for entry in entries:
         if all(each.name[0] == "?" for each in variables(entry.category)):
-            for category in map(encode_category, relabelled(entry.meaning, (), entry.category, shape, own)):
+            for category in map(encode_category, relabelled(entry.meaning, (), entry.category, shape, grammar, own)):
                 facts["written", piece_of(category), category] = None
                 facts.update((("category", atom[3], atom), None) for atom in _atoms(category))
-    parts = tuple((node, with_entries(part, names, entries)) for node, part in layout.parts)
+    parts = tuple((node, with_entries(part, names, entries, grammar)) for node, part in layout.parts)
     return Layout(shape._replace(written=tuple(sorted(facts, key=repr))), parts)
+
+
+def _open_to(unknown: Unknown, labels: Any, category: Category, shape: Shape, grammar: Declarations) -> list[Any]:
+    """The labels that a term has not used, of a type that the primitives in that place may have."""
+    found: list[Any] = [index for index, node in enumerate(shape.nodes) if node.kind != "occurrence"]
+    for index, node in enumerate(shape.nodes):
+        masks = range((1 << len(node.arguments)) - 1 if node.kind == "conjoined" else 0)
+        found += [("group", index, mask) for mask in masks if mask.bit_count() > 1]
+    for name in _names_at(unknown, labels, category) & grammar.primitives.keys():
+        found = [label for label in found if piece_type(label, shape) in grammar.primitives[name]]
+    return [label for label in found if label not in _leaves(labels)]
+
+
+def _names_at(unknown: Unknown, labels: Any, category: Category) -> set[str]:
+    if isinstance(category, Functor):
+        return _names_at(unknown, labels[1], category.argument) | _names_at(unknown, labels[2], category.result)
+    return {unlabelled(category.name)} if labels is unknown else set()
 
 
 def _atoms(category: Any) -> Iterator[Any]:
@@ -117,7 +134,7 @@ def _joins(index: int, shape: Shape) -> Iterator[Any]:
                 yield function(list(map(subset, pair)), subset(sum(pair)))
 
 
-def _paired(term: Term, conjunctions: set[str]) -> Term:
+def _paired(term: Term, conjunctions: Set[str]) -> Term:
     if isinstance(term, Lambda):
         return Lambda(_paired(term.body, conjunctions))
     if not isinstance(term, Apply):

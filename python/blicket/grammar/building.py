@@ -85,7 +85,7 @@ class _Builder:
         @cache
         def results(rule: str, parts: Sequence[Category], result: Category, frameless: bool) -> list[Category]:
             if frameless or rule in self.supplying or NONE in write(encode_category(result)):
-                return relabelled(self.grammar.combinators[rule].meaning, parts, tidy(result), self.shape)
+                return relabelled(self.grammar.combinators[rule].meaning, parts, tidy(result), self.shape, self.grammar)
             return [tidy(result)]
 
         while True:

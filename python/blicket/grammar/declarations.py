@@ -63,6 +63,7 @@ class Declarations:
     first_conjuncts_together: bool
     distributive: frozenset[str]
     matcher: Matcher
+    exact_modes: frozenset[str]
     transparent: tuple[type, ...]
     percolating: Mapping[tuple[str, str], frozenset[str]]
     empty_words_follow: bool
@@ -107,6 +108,7 @@ def declarations(solver: Solver) -> Declarations:
         first_conjuncts_together=settings.get("conjuncts_together") == "first",
         distributive=frozenset(switched_on("distributive")),
         matcher=Matcher(settings.get("missing_features") == "yes", settings.get("extra_features") == "yes"),
+        exact_modes=frozenset(mode for (mode,) in switched_on("exact")),
         transparent=tuple({"functor": Functor, "primitive": Primitive}[each] for (each,) in switched_on("transparent")),
         percolating=percolating,
         empty_words_follow=settings.get("empty_words_join") == "previous",

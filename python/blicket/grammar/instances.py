@@ -80,7 +80,8 @@ class Instances:
             if asks[0] == asks[1]:
                 common = matcher.meet(parts[1], parts[0], bindings)
             else:
-                common = parts[asks[0]] if matcher.match(parts[asks[1]], parts[asks[0]], bindings) else None
+                exact = getattr(pair[asks[1]], "mode", None) in self._grammar.exact_modes
+                common = parts[asks[0]] if matcher.match(parts[asks[1]], parts[asks[0]], bindings, exact) else None
             if common is None:
                 return None
             for side, path in enumerate(paths):

@@ -19,8 +19,11 @@ class Matcher:
     def accepts(self, wanted: Category, offered: Category) -> bool:
         return wanted == offered or self.match(wanted, apart(offered), {})
 
-    def match(self, wanted: Category, offered: Category, bindings: Bindings) -> bool:
-        """Whether `offered` will do where `wanted` is asked for. Directions count, and modes do not."""
+    def match(self, wanted: Category, offered: Category, bindings: Bindings, exact: bool = False) -> bool:
+        """Whether `offered` will do where `wanted` is asked for. Directions count, and modes do not.
+
+        With `exact`, the argument that `wanted` names must also do for the one that `offered` asks for.
+        """
         wanted, offered = bound(wanted, bindings), bound(offered, bindings)
         if wanted == offered:
             return True
@@ -29,11 +32,11 @@ class Matcher:
                 bindings[one] = other
                 return one not in variables(other)
         if isinstance(wanted, Functor) and isinstance(offered, Functor):
-            return (
-                wanted.slash == offered.slash
-                and self.match(wanted.result, offered.result, bindings)
-                and self.meet(wanted.argument, offered.argument, bindings) is not None
-            )
+            if wanted.slash != offered.slash or not self.match(wanted.result, offered.result, bindings):
+                return False
+            if exact:
+                return self.match(offered.argument, wanted.argument, bindings)
+            return self.meet(wanted.argument, offered.argument, bindings) is not None
         if isinstance(wanted, Primitive) and isinstance(offered, Primitive):
             return wanted.name == offered.name and self._features(wanted, offered, bindings)
         return False

@@ -26,7 +26,8 @@ from blicket.solver.client import Answer
 from blicket.solver.data import read
 from blicket.solver.statements import STRING
 
-_LABEL = re.compile(rf"({STRING}|\b\d+)")
+#: A label, or what must not be taken for one: a string, and the value of a feature.
+_LABEL = re.compile(rf"(feature\({STRING},\d+|{STRING}|\b\d+)")
 
 
 def options_of(answer: Answer, shape: Shape) -> dict[str, tuple[Option, int]]:
@@ -78,7 +79,7 @@ def template_of(kind: Type, piece: str, category: str, frame: Term | None = None
     """The template that gives a piece a category, both as clingo prints them."""
     numbers: dict[str, str] = {}
     parts = _LABEL.split(f"({piece},{category})")
-    parts[1::2] = [part if part[0] == '"' else numbers.setdefault(part, str(len(numbers))) for part in parts[1::2]]
+    parts[1::2] = [numbers.setdefault(part, str(len(numbers))) if part.isdigit() else part for part in parts[1::2]]
     return _template(kind, "".join(parts), frame)
 
 

@@ -147,7 +147,8 @@ class Interpreter:
             pieces = self._filled(meaning, cut)
             if all(self.options_for(each, pieces) for each in entries):
                 return pieces
-        return self._filled(meaning, Cut(with_entries(cut.layout, iter(cut.names), entries), cut.names))
+        layout = with_entries(cut.layout, iter(cut.names), entries, self.grammar.declared)
+        return self._filled(meaning, cut._replace(layout=layout))
 
     def _filled(self, meaning: Term, cut: Cut) -> Pieces:
         graph, names = self.grammar.stitched(cut.layout), cut.names

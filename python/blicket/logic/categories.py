@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import tomllib
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 FORWARD = "/"
 BACKWARD = "\\"
 
-#: How lexicon files abbreviate the modes of slashes. Any other mode is written in full, as in `S/[gap]NP`.
-MARKS = {"any": "", "harmonic": ".", "crossed": "*", "application": ","}
+#: For some modes of slashes, the mark that abbreviates each.
+MARKS: dict[str, str] = tomllib.loads(Path(__file__).with_name("slashes.toml").read_text(encoding="utf-8"))
 
 
 class Variable(NamedTuple):
