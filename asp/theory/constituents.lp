@@ -29,9 +29,11 @@ from_written(Category) :- from_written(Modifier), stands_for(Modifier, Category)
 from_written(Result)   :- from_written(Left), from_written(Right), combine(Rule, Left, Right, Result).
 from_written(Result)   :- from_written(Category), raise(Rule, Category, Frame, Result), written_frame(Frame).
 written_frame(Category) :- written(Piece, Category).
+written_frame(Result)   :- from_written(fwd(Result,M,Y); bwd(Result,M,Y)).
 written_frame(Result)   :- written_frame(fwd(Result,M,Y); bwd(Result,M,Y)).
 
 constituent(Category)     :- from_written(Category).
+frame(Frame)              :- written_frame(Frame).
 worth_raising_over(Frame) :- written_frame(Frame).
 
 % A phrase that two verbs share is said once, and only where both are in reach: "John [ran and fell]".

@@ -8,7 +8,7 @@ such frame is unary(Rule, Category, Result):
 
 Reads
     sign(Category)
-    frame(Category)                    the category of a word, or what is left of it after some arguments
+    frame(Category)                    the category of a word, or what is left of a phrase after some arguments
 Defines
     combinator(Rule, Symbol, Meaning)
     raise(Rule, Category, Frame, Result)

@@ -10,16 +10,18 @@ Of the six orders of an auxiliary, a verb and its object, that excludes [[V O] A
 history(head_initial).
 
 verbal(Category) :- yields(Category, Name), primitive(Type, Name), clausal(Type).
-argument_raised(fwd(T,M,bwd(T,N,X))) :- sign(fwd(T,M,bwd(T,N,X))).
+
+% A raised phrase is no head, and nor is a quantifier, S/(S\NP) or S\(S/NP).
+no_head(Category) :- sign(Category), Category = (fwd(T,raised,X); bwd(T,raised,X)).
+no_head(Category) :- sign(Category), Category = (fwd(atom(_,_,_),_,bwd(_,_,_)); bwd(atom(_,_,_),_,fwd(_,_,_))).
 
 % A verbal head takes what follows it. An object that is raised over such a head counts as taken.
 marks(Rule, Head, Right, head_initial) :-
-    combine(Rule, Head, Right, _), chain(left, Rule), verbal(Head), not argument_raised(Head).
+    combine(Rule, Head, Right, _), chain(left, Rule), verbal(Head), not no_head(Head).
 marks(backward_raising, Object, none, head_initial) :- raise(backward_raising, Object, _, Result), verbal(Result).
 
 % The mark is seen as far up as the verbal projection goes, and not above a noun phrase.
 keeps(Rule, Result, head_initial) :- combine(Rule, _, _, Result), verbal(Result).
 
 refuses(Rule, Complement, Head, left, head_initial) :-
-    combine(Rule, Complement, Head, _), chain(right, Rule), verbal(Head), not object_raised(Head).
-object_raised(bwd(T,M,fwd(T,N,X))) :- sign(bwd(T,M,fwd(T,N,X))).
+    combine(Rule, Complement, Head, _), chain(right, Rule), verbal(Head), not no_head(Head).

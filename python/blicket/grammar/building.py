@@ -22,7 +22,7 @@ from blicket.solver.client import Answer, Solver
 from blicket.solver.data import Fact, read, write
 
 ENTRIES = {"entry": 3, "holophrase": 2, "whole": 1}
-_STRUCTURE = {"goal": 1, "stands_for": 2}
+_STRUCTURE = {"goal": 1, "stands_for": 2, "from_written": 1}
 
 #: For each category, its constituents: by their marks, and by how many unary rules have just applied.
 Forest = dict[Any, dict[tuple[Marks, int], Constituent]]
@@ -88,16 +88,22 @@ class _Builder:
                 return relabelled(self.grammar.combinators[rule].meaning, parts, tidy(result), self.shape, self.grammar)
             return [tidy(result)]
 
+        facts: dict[Fact, None] = {}
         while True:
             forest = self.closed(_labelled, origins, results)
             frames = [_labelled(frame) for _, _, frame, _ in self.answer["lift"] if frame != NONE]
-            if not (new := [each for each in dict.fromkeys([*forest, *frames]) if each not in shown]):
-                break
+            new = [each for each in dict.fromkeys([*forest, *frames]) if each not in shown]
             shown.update(dict.fromkeys(new))
             for pair, instance in instances.add(new):
                 fitted[instance].append(pair)
             signs = list(map(encode_category, dict.fromkeys([*forest, *(each for pair in fitted for each in pair)])))
-            facts = {fact: None for each in signs for fact in [("fitted", each), *features_in(each)]}
+            written, known = {_labelled(text) for (text,) in self.answer["from_written"]}, len(facts)
+            facts |= {fact: None for each in signs for fact in [("fitted", each), *features_in(each)]}
+            for instance, pairs in fitted.items() if written else ():
+                if any(map(written.issuperset, pairs)):
+                    facts |= {("from_written", encode_category(each)): None for each in instance}
+            if len(facts) == known:
+                break
             self.answer = self.ask(facts)
         goals = [_labelled(text) for (text,) in self.answer["goal"]]
         reached = [each for each in forest if any(self.grammar.matcher.accepts(goal, each) for goal in goals)]

@@ -32,7 +32,7 @@ class Matcher:
                 bindings[one] = other
                 return one not in variables(other)
         if isinstance(wanted, Functor) and isinstance(offered, Functor):
-            if wanted.slash != offered.slash or not self.match(wanted.result, offered.result, bindings):
+            if wanted.slash != offered.slash or not self.match(wanted.result, offered.result, bindings, exact):
                 return False
             if exact:
                 return self.match(offered.argument, wanted.argument, bindings)

@@ -28,9 +28,9 @@ LEARNING = Question(
     "learning",
     _predicates(
         "root/1 subject/1 type/2 argument/3 arity/2 constant/1 named/2 conjoined/1 application/1 variable/2 "
-        "occurrence/2 bound/2 shared/1 role/3 written/2 fitted/1 supplies_constant/1 has_feature/2"
+        "occurrence/2 bound/2 shared/1 role/3 written/2 fitted/1 from_written/1 supplies_constant/1 has_feature/2"
     ),
-    _predicates("entry/3 holophrase/2 goal/1 whole/1 step/4 lift/4 stands_for/2"),
+    _predicates("entry/3 holophrase/2 goal/1 whole/1 from_written/1 step/4 lift/4 stands_for/2"),
 )
 #: Producing asks the same. Every atom of a given category has the label `NO_LABEL`.
 PARSING = Question("parsing", _predicates("given/1 fresh/1 has_feature/2"), _predicates("step/4 lift/4"))

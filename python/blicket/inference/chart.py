@@ -66,11 +66,17 @@ class Chart:
             row = [span for span in row if self.cells[span]]
             for span in row if width < length else ():
                 self._prune(span)
-            layer = [(self.cells[span], list(self.cells[span])) for span in row]
-            wanted = list(frames) if width == 1 else []
-            while layer := [(cell, numbers) for cell, numbers in layer if numbers]:
-                yield [number for _, numbers in layer for number in numbers] + wanted
-                layer, wanted = [(cell, self._lift(cell, numbers, frames)) for cell, numbers in layer], []
+            yield from self._lift_all([self.cells[span] for span in row], frames, frames if width == 1 else set())
+            left_over = {frame for span in row for each in self.cells[span] for frame in self.table.frames[each][1:]}
+            if width < length and (more := left_over - frames):
+                frames |= more
+                yield from self._lift_all([cell for (a, b), cell in self.cells.items() if b - a <= width], more, more)
+
+    def _lift_all(self, cells: list[Cell], frames: set[int], unstudied: set[int]) -> Iterator[list[int]]:
+        layer, wanted = [(cell, list(cell)) for cell in cells], list(unstudied)
+        while layer := [(cell, numbers) for cell, numbers in layer if numbers]:
+            yield [number for _, numbers in layer for number in numbers] + wanted
+            layer, wanted = [(cell, self._lift(cell, numbers, frames)) for cell, numbers in layer], []
 
     def roots(self) -> list[tuple[Constituent, float]]:
         return roots_among(self.cells.get((0, len(self.words)), {}).values(), self.lexicon, self.grammar)
@@ -122,12 +128,13 @@ class Chart:
             self.pruned = True
 
     def _lift(self, cell: Cell, numbers: list[int], frames: set[int]) -> list[int]:
-        """Apply each unary rule once to some signs of a cell. What that makes is new, for it has been lifted more."""
+        """Apply each unary rule once to some signs of a cell. Those that it makes for the first time are returned."""
         found: Cell = {}
         for number in numbers:
             for rule, result in self.table.lifted(number, frames):
-                made = found.get(result) or found.setdefault(result, Constituent(result))
-                made.steps.append((rule, (cell[number],)))
+                made = cell.get(result) or found.get(result) or found.setdefault(result, Constituent(result))
+                if (step := (rule, (cell[number],))) not in made.steps:
+                    made.steps.append(step)
                 made.best = max(made.best, cell[number].best + self._rules[rule])
         cell.update(found)
         return list(found)

@@ -114,6 +114,9 @@ class _Forest:
             self.table.study(piece.constituent.category for piece in layer)
             for piece in layer:
                 self._extend(piece, frames)
+            if more := {each for piece in layer for each in self.table.frames[piece.constituent.category][1:]} - frames:
+                self.table.study(more)
+                self._lift_anew(frames, frames := frames | more)
         pieces = (piece for pieces in self.finished.values() for piece in pieces)
         return [piece.constituent for piece in pieces if piece.meaning == self.target.meaning]
 
@@ -127,6 +130,13 @@ class _Forest:
             nlargest(self.beam or len(each), each, lambda piece: piece.constituent.best) for each in rivals.values()
         )
         return [piece for each in best for piece in each]
+
+    def _lift_anew(self, old: set[int], frames: set[int]) -> None:
+        for number, pieces in self.finished.items():
+            done = self.table.lifted(number, old)
+            for rule, result in self.table.lifted(number, frames):
+                for piece in pieces if (rule, result) not in done else ():
+                    self._join(rule, result, piece)
 
     def _extend(self, piece: _Piece, frames: set[int]) -> None:
         number, steps = piece.constituent.category, self.table.steps
