@@ -22,31 +22,42 @@ combine(forward_crossed_composition, fwd(T,raised,bwd(T,M,X)), bwd(bwd(T,M,X),N,
 worth_raising_over(fwd(T,M,X)) :- spine(fwd(fwd(T,M,X),_,_)).
 worth_raising_over(bwd(T,M,X)) :- spine(bwd(bwd(T,M,X),_,_)).
 
-% Nothing fills the gap in place.
-blocked(Rule, fwd(Y,gap,Z), Right) :- combine(Rule, fwd(Y,gap,Z), Right, Result), chain(left, Rule).
-blocked(Rule, Left, bwd(Y,gap,Z))  :- combine(Rule, Left, bwd(Y,gap,Z), Result), chain(right, Rule).
+has_gap(fwd(Y,gap,Z), left,  fwd(Y,any,Z)) :- sign(fwd(Y,gap,Z)).
+has_gap(bwd(Y,gap,Z), right, bwd(Y,any,Z)) :- sign(bwd(Y,gap,Z)).
 
-% What seeks Y/Z takes Y/[gap]Z,
-gapped_as(fwd(Y,gap,Z), fwd(Y,any,Z)) :- sign(fwd(Y,gap,Z)).
-gapped_as(bwd(Y,gap,Z), bwd(Y,any,Z)) :- sign(bwd(Y,gap,Z)).
-combine(forward_application,  fwd(X,M,Sought), Gapped, X) :- gapped_as(Gapped, Sought), sign(fwd(X,M,Sought)).
-combine(backward_application, Gapped, bwd(X,M,Sought), X) :- gapped_as(Gapped, Sought), sign(bwd(X,M,Sought)).
+% Nothing fills the gap in place.
+blocked(Rule, Gapped, Right) :- has_gap(Gapped, left,  Plain), combine(Rule, Gapped, Right, Result), chain(left, Rule).
+blocked(Rule, Left, Gapped)  :- has_gap(Gapped, right, Plain), combine(Rule, Left, Gapped, Result), chain(right, Rule).
+
+% What seeks Y/Z may take Y/[gap]Z,
+sought_as(Gapped, (Gapped; Plain)) :- has_gap(Gapped, Side, Plain).
+seeker(fwd(X,M,Sought), Gapped) :- sought_as(Gapped, Sought), sign(fwd(X,M,Sought)).
+seeker(bwd(X,M,Sought), Gapped) :- sought_as(Gapped, Sought), sign(bwd(X,M,Sought)).
+
+combine(forward_application,  fwd(X,M,Y), Gapped, X) :- extracts(fwd(X,M,Y), Gapped).
+combine(backward_application, Gapped, bwd(X,M,Y), X) :- extracts(bwd(X,M,Y), Gapped).
 
 % but only if it extracts. A raised phrase or an auxiliary would put the argument back on the wrong side.
 blocked(forward_application, Seeker, Gapped) :-
-    gapped_as(Gapped, Sought), combine(forward_application, Seeker, Gapped, Result), not extracts(Seeker, Gapped).
+    seeker(Seeker, Gapped), not extracts(Seeker, Gapped), Seeker = fwd(_,_,_).
 blocked(backward_application, Gapped, Seeker) :-
-    gapped_as(Gapped, Sought), combine(backward_application, Gapped, Seeker, Result), not extracts(Seeker, Gapped).
+    seeker(Seeker, Gapped), not extracts(Seeker, Gapped), Seeker = bwd(_,_,_).
 
-% S/(S/NP),  a topic, which stands on the far side of its gap
-extracts(fwd(atom(S,F,Top),M,fwd(Y,N,Z)), fwd(Y,gap,Z)) :- sign(fwd(Y,gap,Z)), sign(fwd(atom(S,F,Top),M,fwd(Y,N,Z))).
-extracts(bwd(atom(S,F,Top),M,bwd(Y,N,Z)), bwd(Y,gap,Z)) :- sign(bwd(Y,gap,Z)), sign(bwd(atom(S,F,Top),M,bwd(Y,N,Z))).
-
-% Sq/(S/NP)  and  (N\N)/(S/NP),  which make another kind of phrase of the clause
-seeks_gapped(X, M, Seeker, Gapped) :-
-    gapped_as(Gapped, Plain), Sought = (Gapped; Plain), sign(Seeker), Seeker = (fwd(X,M,Sought); bwd(X,M,Sought)).
+% S/(S/NP)    A topic extracts. It stands on the far side of its gap.
 extracts(Seeker, Gapped) :-
-    seeks_gapped(X, M, Seeker, Gapped), M != raised, yields(X, Outer), yields(Gapped, Inner), Outer != Inner.
+    seeker(Seeker, Gapped), Seeker = (fwd(atom(S,F,N),M,fwd(Y,K,Z)); bwd(atom(S,F,N),M,bwd(Y,K,Z))).
+
+% Sq/(S\NP)  and  (N\N)/(S/NP)    So does a word that makes another kind of phrase of the clause.
+extracts(Seeker, Gapped) :-
+    seeker(Seeker, Gapped), Seeker = (fwd(X,M,Y); bwd(X,M,Y)), M != raised,
+    ends_in(X, Outer), ends_in(Gapped, Inner), Outer != Inner.
 
 % A coordinator hands the gap on.
-extracts(Seeker, Gapped) :- seeks_gapped(X, M, Seeker, Gapped), X = (Gapped; fwd(Gapped,_,_); bwd(Gapped,_,_)).
+extracts(Seeker, Gapped) :-
+    seeker(Seeker, Gapped), Seeker = (fwd(X,M,Y); bwd(X,M,Y)), X = (Gapped; fwd(Gapped,K,Z); bwd(Gapped,K,Z)).
+
+% The primitive that one of these categories is, once it has all its arguments.
+ending(Seeker; Gapped) :- seeker(Seeker, Gapped).
+ending(X)              :- ending(fwd(X,M,Y); bwd(X,M,Y)).
+ends_in(atom(Name,F,Node), Name) :- ending(atom(Name,F,Node)).
+ends_in(Category, Name)          :- ending(Category), Category = (fwd(X,M,Y); bwd(X,M,Y)), ends_in(X, Name).

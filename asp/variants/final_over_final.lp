@@ -9,7 +9,8 @@ Of the six orders of an auxiliary, a verb and its object, that excludes [[V O] A
 
 history(head_initial).
 
-verbal(Category) :- yields(Category, Name), primitive(Type, Name), clausal(Type).
+% The condition holds within one projection, so a verb may follow a phrase that a determiner or a preposition opens.
+verbal(Category) :- yields(Category, Name), Name != "NP", Name != "N", Name != "PP".
 
 % A raised phrase is no head, and nor is a quantifier, S/(S\NP) or S\(S/NP).
 no_head(Category) :- sign(Category), Category = (fwd(T,raised,X); bwd(T,raised,X)).

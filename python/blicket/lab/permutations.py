@@ -1,29 +1,29 @@
-"""The orders in which a grammar derives a sequence of categories. `asp/machinery/permutations.lp` finds them."""
+"""The orders in which a grammar derives a sequence of categories."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
 
-from blicket.errors import InputError, SolverLimitError
-from blicket.files import BUNDLED, PathLike, read_text
-from blicket.grammar.encoding import encode_category
+from blicket.errors import InputError
+from blicket.files import PathLike
 from blicket.grammar.grammar import Grammar
+from blicket.grammar.table import Table
+from blicket.inference.chart import root_score
 from blicket.lab.grammars import DEFAULT, grammars
 from blicket.logic.categories import BACKWARD, FORWARD, Category, spine
 from blicket.logic.notation import read_category
-from blicket.solver.client import Solver
-from blicket.solver.data import Fact
-from blicket.solver.rules import RuleFile, Rules
 from blicket.views.text import printable, table
 
-QUESTION = BUNDLED / "asp" / "machinery" / "permutations.lp"
 MAX_ELEMENTS = 8
 #: The most undirected slashes in one category.
 MAX_FREE_SLASHES = 4
 #: Text lists so many orders for each grammar. JSON has them all.
 LISTED = 12
+
+Cell = dict[int, set[str]]
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,9 @@ def permutations(
     """The slash | may point either way. The goal is the final result of the first category, unless it is given."""
     _check_length(len(categories))
     elements = [_directed(text) for text in categories]
-    facts: list[Fact] = [
-        ("element", digit, encode_category(each)) for digit, ways in enumerate(elements, 1) for each in ways
-    ]
-    facts += [("sought", encode_category(each)) for each in (_directed(goal) if goal else spine(elements[0][0])[-1:])]
-    return Permutations(tuple(categories), {name: _derivable(each, facts) for name, each in grammars(rules)})
+    goals = dict.fromkeys(_directed(goal) if goal else spine(elements[0][0])[-1:], 0.0)
+    found = {name: _derivable(Grammar(each), elements, goals) for name, each in grammars(rules)}
+    return Permutations(tuple(categories), found)
 
 
 def _check_length(length: int) -> None:
@@ -90,10 +88,42 @@ def _directed(text: str) -> list[Category]:
     return [read_category(first + "".join(way)) for way in ways]
 
 
-def _derivable(rules: Rules, facts: list[Fact]) -> list[str]:
-    Grammar(rules).probe()
-    with Solver(rules.extended(RuleFile(str(QUESTION), read_text(QUESTION)))) as solver:
-        try:
-            return sorted(order for (order,) in solver.ask(facts, {"derivable": 1})["derivable"])
-        except SolverLimitError as error:
-            raise InputError(f"for this sequence, {error.cause.partition(';')[0]}; try a shorter one") from None
+def _derivable(grammar: Grammar, elements: list[list[Category]], goals: dict[Category, float]) -> list[str]:
+    """A chart with a cell for each set of elements. It holds, for each sign, the orders that give it."""
+    grammar.probe()
+    steps, digits = grammar.table, "".join(map(str, range(1, len(elements) + 1)))
+    cells: dict[str, Cell] = {
+        digit: {steps.lexical(each): {digit} for each in ways} for digit, ways in zip(digits, elements, strict=True)
+    }
+    frames = {frame for cell in cells.values() for sign in cell for frame in steps.frames[sign]}
+    steps.study(frames)
+    for size in range(1, len(digits) + 1):
+        row = ["".join(each) for each in itertools.combinations(digits, size)]
+        cells |= {each: _joined(each, cells, steps) for each in row if size > 1}
+        layer = [(cells[each], dict(cells[each])) for each in row]
+        while any(new for _, new in layer):
+            steps.study(sign for _, new in layer for sign in new)
+            layer = [(cell, _lifted(cell, new, frames, steps)) for cell, new in layer]
+    whole = cells[digits].items()
+    reached = (orders for sign, orders in whole if root_score(steps.signs[sign].category, goals, grammar) is not None)
+    return sorted(set().union(*reached))
+
+
+def _joined(digits: str, cells: dict[str, Cell], steps: Table) -> Cell:
+    cell: Cell = defaultdict(set)
+    for first in ("".join(each) for size in range(1, len(digits)) for each in itertools.combinations(digits, size)):
+        rights = cells["".join(digit for digit in digits if digit not in first)]
+        for left, befores in cells[first].items():
+            for right in steps.steps[left].keys() & rights.keys():
+                for _, result in steps.steps[left][right]:
+                    cell[result].update(map("".join, itertools.product(befores, rights[right])))
+    return cell
+
+
+def _lifted(cell: Cell, new: Cell, frames: set[int], steps: Table) -> Cell:
+    found: Cell = defaultdict(set)
+    for sign, orders in new.items():
+        for _, result in steps.lifted(sign, frames):
+            found[result] |= orders
+    cell.update(found)
+    return found
