@@ -3,6 +3,8 @@
 import ast
 import re
 
+import pytest
+
 from conftest import ROOT
 
 PACKAGE = ROOT / "python" / "blicket"
@@ -70,3 +72,68 @@ def test_python_names_no_combinator_category_order_or_connective(grammar):
         strings = {node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Constant)}
         assert not strings & forbidden, path.name
         assert not re.search("|".join(grammar.declared.combinators), text), path.name
+
+
+#: The modules that may look inside a category. None may ask for a particular direction, mode, name or feature.
+GENERIC = {
+    *("grammar/matching.py", "grammar/instances.py"),  # The unifier.
+    *("grammar/anchoring.py", "grammar/fitting.py"),  # The types of a λ-term under a category.
+    *("grammar/table.py", "inference/coordination.py"),  # Whether a result is a variable, which fits any category.
+    *("lab/permutations.py", "explain/repairs.py"),  # They make categories up, and ask the rules about them.
+}
+#: These read and write categories, and decide nothing.
+NOTATION = ("logic/", "lexicon/nltk_", "lexicon/spf_", "grammar/encoding.py")
+
+
+def dissections(text):
+    """Where some code takes a category apart, and where it tests a part against a fixed value."""
+    parts, tests = [], []
+    for node in ast.walk(ast.parse(text)):
+        if _is_part(node) or _is_class_test(node):
+            parts.append(node.lineno)
+        if isinstance(node, ast.Compare):
+            sides = [node.left, *node.comparators]
+            if any(map(_is_part, sides)) and any(map(_is_fixed, sides)):
+                tests.append(node.lineno)
+    return parts, tests
+
+
+def _is_part(node):
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "id", "") == "spine"
+    of_category = isinstance(node, ast.Attribute) and "category" in ast.unparse(node.value)
+    return getattr(node, "attr", "") in ("slash", "mode", "features", *("result", "argument", "name") * of_category)
+
+
+def _is_class_test(node):
+    asks = isinstance(node, ast.MatchClass) or (
+        isinstance(node, ast.Call) and getattr(node.func, "id", "") == "isinstance"
+    )
+    return asks and bool(re.search(r"\b(Functor|Primitive)\b", ast.unparse(node)))
+
+
+def _is_fixed(node):
+    if isinstance(node, ast.Tuple | ast.Set | ast.List):
+        return any(map(_is_fixed, node.elts))
+    return isinstance(node, ast.Constant) or (isinstance(node, ast.Name) and node.id.isupper())
+
+
+def test_python_takes_no_category_apart_to_decide_grammar():
+    for path, text in SOURCES.items():
+        name, (parts, tests) = path.relative_to(PACKAGE).as_posix(), dissections(text)
+        if not name.startswith(NOTATION):
+            assert not tests, name
+            assert bool(parts) == (name in GENERIC), (name, parts)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "ok = left.slash == FORWARD and left.argument == right",
+        "ok = each.mode in ('any', 'harmonic')",
+        "ok = 'sg' in right.features",
+        "island = entry.category.name == 'DP'",
+    ],
+)
+def test_that_check_finds_grammar_in_python(code):
+    assert dissections(code) == ([1], [1])

@@ -14,7 +14,7 @@ from blicket.lab.grammars import grammars
 from blicket.lexicon.entries import Entry
 from blicket.lexicon.written import Written
 from blicket.logic.notation import read_meaning
-from blicket.logic.terms import apply
+from blicket.logic.terms import apply, canonical
 from blicket.solver.rules import shipped
 
 #: No sentence that is compared has more words.
@@ -29,11 +29,12 @@ def entries_of(hypothesis):
     """For each option of a learning graph, its category and meaning."""
     graph = hypothesis.graph
     options = zip(graph.option_piece, graph.templates, strict=True)
-    return [(each.category, apply(each.fitting, hypothesis.lexemes[piece].meaning)) for piece, each in options]
+    filled = ((each.category, apply(each.fitting, hypothesis.lexemes[piece].meaning)) for piece, each in options)
+    return [(category, canonical(meaning, {"and"})) for category, meaning in filled]
 
 
-def derived(hypothesis, words):
-    """Each goal with the sentences that the learning graph derives for it, by brute force. `words` names entries."""
+def derived(hypothesis, words, longest=LONGEST):
+    """The sentences that a learning graph derives, by brute force. `words` names entries."""
     graph, entries = hypothesis.graph, entries_of(hypothesis)
     leaves, steps = defaultdict(set), defaultdict(set)
     for option, node in zip(graph.leaf_option, graph.leaf_node, strict=True):
@@ -50,7 +51,7 @@ def derived(hypothesis, words):
         }
         return joined if length > 1 else leaves[node]
 
-    return {each for node in graph.goals for length in range(1, LONGEST + 1) for each in under(node, length)}
+    return {each for node in graph.goals for length in range(1, longest + 1) for each in under(node, length)}
 
 
 def drawn(hypothesis, rng):

@@ -67,8 +67,8 @@ def test_modes_and_islands_stop_composition(grammar, left, right):
 
 
 def test_raising(grammar):
-    assert chart(grammar, "lift", "NP", r"S\NP") == {("forward_raising", read_category(r"S/.(S\NP)"))}
-    assert chart(grammar, "lift", "NP", "S/NP") == {("backward_raising", read_category(r"S\.(S/NP)"))}
+    assert chart(grammar, "lift", "NP", r"S\NP") == {("forward_raising", read_category(r"S/[raised](S\NP)"))}
+    assert chart(grammar, "lift", "NP", "S/NP") == {("backward_raising", read_category(r"S\[raised](S/NP)"))}
     assert chart(grammar, "lift", "N", "NP/N") == set()
 
 

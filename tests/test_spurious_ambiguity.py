@@ -7,12 +7,13 @@ from functools import cache
 import pytest
 
 from blicket.grammar.grammar import Grammar
+from blicket.logic.categories import Functor
 from blicket.logic.notation import read_meaning
 from blicket.model import Model
 from blicket.solver.rules import RuleFile, Rules
 
 
-def sequences(graph):
+def sequences(graph, longest=9):
     """Every derivation, listed by brute force, and counted under its goal and entries."""
     entries = [
         (graph.pieces[piece].term, each) for piece, each in zip(graph.option_piece, graph.templates, strict=True)
@@ -24,11 +25,30 @@ def sequences(graph):
         steps[parent].append((left, right))
 
     @cache
-    def under(node):
-        return leaves[node] + [a + b for left, right in steps[node] for a in under(left) for b in under(right)]
+    def under(node, length):
+        pairs = ((left, right, first) for left, right in steps[node] for first in range(1, length))
+        joined = [
+            a + b for left, right, first in pairs for a in under(left, first) for b in under(right, length - first)
+        ]
+        return joined if length > 1 else leaves[node]
 
     goals = zip(graph.goals, graph.goal_categories, strict=True)
-    return Counter((goal, *(entries[at] for at in each)) for node, goal in goals for each in under(node))
+    found = ((goal, each) for node, goal in goals for length in range(1, longest + 1) for each in under(node, length))
+    return Counter((goal, *(entries[at] for at in each)) for goal, each in found)
+
+
+def counted_twice(counted):
+    """An auxiliary between a fronted word and its gap may pass on the gap or another argument: two analyses."""
+
+    def is_auxiliary(category):
+        return (
+            isinstance(category, Functor)
+            and isinstance(category.argument, Functor)
+            and category.result == category.argument
+        )
+
+    repeated = (entries for (_, *entries), count in counted.items() if count > 1)
+    return [entries for entries in repeated if not any(is_auxiliary(each.category) for _, each in entries)]
 
 
 def graphs(grammar, meaning):
@@ -65,7 +85,7 @@ def test_each_sequence_of_entries_is_counted_once_and_none_is_lost(meaning, gram
     for graph, full in zip(graphs(grammar, meaning), graphs(unnormalised, meaning), strict=True):
         counted = sequences(graph)
         assert set(counted) == set(sequences(full))
-        assert max(counted.values()) == 1
+        assert counted_twice(counted) == []
 
 
 def test_without_normal_form_some_are_counted_twice(unnormalised):

@@ -8,7 +8,7 @@ named here is not constrained.
 Defines
     chain(Side, Rule)               Rule applies the meaning on Side to that of the other side
     redundant(Inner, Side, Outer)   Outer need not take, on Side, what Inner made
-    commutes(Inner, Side, Outer)    nor need it, where each adds a conjunct and Outer could have come first
+    commutes(Inner, Side, Outer)    nor need it, where Outer adds a conjunct or a raised phrase, and could come first
 *%
 
 % Asked for.

@@ -35,6 +35,9 @@ combine(backward_crossed_composition_3, fwd(fwd(fwd(Y,N,Z),K,W),J,V), bwd(X,M,Y)
 composition(left,  (forward_crossed_composition_2;  forward_composition_3;  forward_crossed_composition_3)).
 composition(right, (backward_crossed_composition_2; backward_composition_3; backward_crossed_composition_3)).
 
+commutes(Inner, left,  backward_crossed_composition) :- composition(left,  Inner), value(normal_form, yes).
+commutes(Inner, right, forward_crossed_composition)  :- composition(right, Inner), value(normal_form, yes).
+
 % As at the first order, a crossed rule cancels no island, and an analysis that does without it is preferred.
 crossable(Y) :- yields(Y, Name), not island(Name).
 default(penalty(forward_crossed_composition_2; backward_crossed_composition_2;

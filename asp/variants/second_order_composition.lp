@@ -14,3 +14,5 @@ combine(backward_composition_2, bwd(bwd(Y,N,Z),K,W), bwd(X,M,Y), bwd(bwd(X,N,Z),
 
 % Normal form treats them as it does first-order composition.
 composition(left, forward_composition_2; right, backward_composition_2).
+commutes(forward_composition_2,  left,  backward_crossed_composition) :- value(normal_form, yes).
+commutes(backward_composition_2, right, forward_crossed_composition)  :- value(normal_form, yes).

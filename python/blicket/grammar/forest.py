@@ -29,10 +29,10 @@ NOTHING: frozenset[Step] = frozenset()
 SAME = ""
 
 
-def _modifier(constituent: Constituent) -> Constituent | None:
-    """The modifier that a constituent does nothing but stand for."""
+def _source(constituent: Constituent) -> Constituent:
+    """What a constituent does nothing but stand for, or else itself."""
     steps = constituent.steps
-    return steps[0][1][0] if len(steps) == 1 and steps[0][0] == SAME and not constituent.leaves else None
+    return steps[0][1][0] if len(steps) == 1 and len(steps[0][1]) == 1 and not constituent.leaves else constituent
 
 
 class NormalForm:
@@ -60,19 +60,19 @@ class NormalForm:
                         if inner[0] in inner_rules and self._has_equivalent(parent, inner[1], side, other)
                     ]
                 )
-            if self._commuting and _modifier(children[1 - side]):
+            if self._commuting and _source(children[-1 - side]) is not children[-1 - side]:
                 dropped |= {inner for inner in child.steps if self._regroups(parent, inner, side, step)}
             views.append((child, dropped))
         return views
 
     def _regroups(self, parent: Constituent, inner: Step, side: int, outer: Step) -> bool:
-        """Whether (A B) C, with a modifier on each side of B, is also there as A (B C); or the mirror image."""
-        if (inner[0], side, outer[0]) not in self._commuting or not (first := _modifier(inner[1][side])):
+        """Whether (A B) C is also there as A (B C); or the mirror image."""
+        if (inner[0], side, outer[0]) not in self._commuting:
             return False
         return any(
-            _modifier(last) is _modifier(outer[1][1 - side]) and inner[1][1 - side] in middles
-            for modifier, rests in self._arguments(parent, side).items()
-            if _modifier(modifier) is first
+            _source(last) is _source(outer[1][1 - side]) and inner[1][1 - side] in middles
+            for first, rests in self._arguments(parent, side).items()
+            if _source(first) is _source(inner[1][side])
             for rest in rests
             for last, middles in self._arguments(rest, 1 - side).items()
         )

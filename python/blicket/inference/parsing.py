@@ -17,6 +17,8 @@ from blicket.logic.terms import Term, canonical, expand, reify
 
 #: The beams that are tried in turn on a learned lexicon, until one gives a parse.
 BEAMS = (8, 48)
+#: Its beam and its most derivations, when all readings are asked for. They have no end that is worth waiting for.
+WIDE, NOISY_DERIVATIONS = 20, 200
 
 
 class Effort(NamedTuple):
@@ -64,12 +66,14 @@ def parse_all(utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, e
     parses = [Parse(words, "no-parse", (), True, new) for words, new in zip(utterances, unknown, strict=True)]
     parses = [each._replace(status="limit", complete=False) if len(each.words) > MAX_WORDS else each for each in parses]
     waiting = [index for index, parse in enumerate(parses) if parse.complete and not parse.unknown]
-    for beam in (BEAMS[-1:] if effort == ALL else BEAMS) if lexicon.noisy else (None,):
+    everything = effort == ALL
+    effort = effort._replace(derivations=NOISY_DERIVATIONS) if everything and lexicon.noisy else effort
+    for beam in ((WIDE, BEAMS[-1]) if everything else BEAMS) if lexicon.noisy else (None,):
         charts = {index: Chart(utterances[index], lexicon, grammar, beam) for index in waiting}
         fill_together(list(charts.values()))
         for index, chart in charts.items():
             parses[index] = _read(chart, effort)
-        waiting = [index for index in waiting if parses[index].status == "limit"]
+        waiting = [index for index in waiting if parses[index].status == "limit" and not parses[index].readings]
     return parses
 
 
@@ -112,6 +116,6 @@ def _read(chart: Chart, effort: Effort) -> Parse:
         each._replace(probability=exp(score - top) / total) for each, score in zip(readings, scores, strict=True)
     ]
     readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
-    limited = not exhausted and effort == ALL if readings else chart.pruned
+    limited = not exhausted and effort.odds == ALL.odds if readings else chart.pruned
     status: Literal["parsed", "no-parse", "limit"] = "limit" if limited else "parsed" if readings else "no-parse"
     return Parse(chart.words, status, tuple(readings), exhausted and not chart.pruned, ())

@@ -24,6 +24,8 @@ from blicket.logic.terms import Term, Value, canonical, constants, ignores_argum
 #: The most pieces that are kept for the same constants, in each search. A search ends at so many joins.
 WRITTEN_BEAMS, LEARNED_BEAMS = (None, 12, 3, 1), (6, 2, 1)
 JOINS = 12_000
+#: A search is not begun if its beam, times the square of the number of constants, is above this. It would not end.
+BREADTH = 250
 #: The most derivations that are read off, from a written lexicon and from a learned one.
 WRITTEN_DERIVATIONS, LEARNED_DERIVATIONS = 2000, 300
 
@@ -50,7 +52,8 @@ class _ExhaustedError(Exception):
 def produce(meaning: Term, lexicon: Lexicon, grammar: Grammar) -> Produced:
     target = Target(meaning, grammar.declared.conjunctions)
     entries = [each for each in lexicon.voices(target.names) if len(each[0].words) <= grammar.declared.words_per_entry]
-    for attempt, beam in enumerate(LEARNED_BEAMS if lexicon.noisy else WRITTEN_BEAMS):
+    beams = [each for each in LEARNED_BEAMS if each == 1 or each * len(target.names) ** 2 <= BREADTH]
+    for attempt, beam in enumerate(beams if lexicon.noisy else WRITTEN_BEAMS):
         forest = _Forest(target, grammar, beam)
         try:
             wholes = forest.fill(entries, () if lexicon.noisy else _unsaid(entries, lexicon, grammar))
