@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from nltk.sem.logic import Expression
 
 from blicket.grammar.matching import Matcher, tidy
-from blicket.logic.categories import MARKS, Functor, Primitive, Variable
+from blicket.logic.categories import Functor, Primitive, Variable
 from blicket.logic.notation import read_category, read_meaning, show_meaning
 from blicket.logic.terms import Apply, Lambda, apply, canonical, expand
 
@@ -27,7 +27,13 @@ def terms(draw, names=NAMES, bound=0, depth=3, higher=True):
 FEATURES = st.sampled_from([(), ("sg",), (Variable("?n"), "nom")])
 CATEGORIES = st.recursive(
     st.builds(Primitive, st.sampled_from(["S", "NP"]), FEATURES) | st.just(Variable("var")),
-    lambda part: st.builds(Functor, part, st.sampled_from("/\\"), part, st.sampled_from([*MARKS, "gap"])),
+    lambda part: st.builds(
+        Functor,
+        part,
+        st.sampled_from("/\\"),
+        part,
+        st.sampled_from(["any", "harmonic", "crossed", "application", "gap"]),
+    ),
     max_leaves=5,
 )
 PLAIN = st.sampled_from(["see", "dog"])

@@ -27,6 +27,7 @@ from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Lexicon
 from blicket.lexicon.words import MAX_WORDS, QUESTION_MARK
 from blicket.lexicon.written import Written
+from blicket.logic import plain
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import Term
 from blicket.views.choice import Choice
@@ -45,7 +46,7 @@ Listener = Callable[[ObservationError], None]
 class Progress(NamedTuple):
     """How far a run had come when it was saved unfinished."""
 
-    records: int
+    records: plain.Number
     observations: int
     skipped: dict[str, int]
     #: Of the records, so that no other corpus can be taken for theirs.

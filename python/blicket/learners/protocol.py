@@ -34,7 +34,7 @@ class Learner(Protocol):
     def unlicensed(self) -> list[Entry]:
         """The entries that the grammar would not have offered."""
 
-    def dump(self) -> dict[str, Any]:
+    def dump(self) -> Mapping[str, Any]:
         """All its state, as JSON."""
 
-    def restore(self, state: dict[str, Any]) -> None: ...
+    def restore(self, state: Any) -> None: ...

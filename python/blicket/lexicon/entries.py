@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from blicket.logic import plain
 from blicket.logic.categories import Category
 from blicket.logic.terms import Term, constants
 from blicket.logic.types import Type, uncurry
@@ -19,12 +18,6 @@ class Entry(NamedTuple):
     words: Words
     category: Category
     meaning: Term
-
-
-def read_entry(data: Any) -> Entry:
-    """An entry from its JSON."""
-    words, category, meaning = data
-    return Entry(tuple(words), plain.category(category), plain.term(meaning))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,11 @@
-"""Terms, types, categories and counts from JSON. Being tuples and numbers, they need no code to write them."""
+"""Reading saved tables. Each is declared as a type, and msgspec checks and converts it.
 
-from typing import Any
+Terms, types and categories are nested tuples, so they need no code to write them.
+"""
+
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
+
+import msgspec
 
 from blicket.logic.categories import Attribute, Category, Feature, Functor, Primitive, Variable
 from blicket.logic.terms import Apply, Lambda, Term
@@ -40,7 +45,27 @@ def _feature(data: Any) -> Feature:
     return data if isinstance(data, str) else Attribute(data[0], Variable(*data[1])) if data[1:] else Variable(*data)
 
 
-def count(data: Any) -> float:
-    if not 0 < data < 1e300:
-        raise ValueError(f"{data} is not a count")
-    return float(data)
+class _Field(type):
+    """Msgspec cannot tell nested tuples apart by their lengths, so such a field names the function that reads it."""
+
+    def __instancecheck__(cls, _: object) -> bool:
+        return True
+
+
+if TYPE_CHECKING:
+    SavedTerm: TypeAlias = Term
+    SavedType: TypeAlias = Type
+    SavedCategory: TypeAlias = Category
+else:
+    SavedTerm, SavedType, SavedCategory = (_Field(each.__name__, (), {"read": each}) for each in (term, kind, category))
+
+Count = Annotated[float, msgspec.Meta(gt=0, lt=1e300)]
+Number = Annotated[int, msgspec.Meta(ge=0)]
+SavedWords = tuple[str, ...]
+SavedEntry = tuple[SavedWords, SavedCategory, SavedTerm]
+Table = TypeVar("Table")
+
+
+def read(data: Any, table: type[Table]) -> Table:
+    """Raises a `ValueError` that says where the data is not such a table."""
+    return msgspec.convert(data, table, dec_hook=lambda field, value: field.read(value))  # type: ignore[attr-defined]

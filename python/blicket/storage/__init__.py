@@ -5,13 +5,13 @@ import re
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from blicket.errors import InputError, Place
 from blicket.files import PathLike, lines_of, pieces_of
 from blicket.grammar.grammar import Grammar
 from blicket.learners.settings import Settings
-from blicket.lexicon.entries import read_entry
+from blicket.lexicon.entries import Entry
 from blicket.lexicon.reading import read_lexicon
 from blicket.lexicon.written import Written
 from blicket.logic import plain
@@ -23,6 +23,38 @@ from blicket.storage.migrations import OLDEST, VERSION, migrate, rules_of
 FORMAT = "blicket model"
 
 _BEGINNING = f'{{"format":"{FORMAT}"'
+
+
+Use = tuple[str, int]
+
+
+class SavedSignature(TypedDict):
+    subject: Literal["first", "last"]
+    declared: dict[str, plain.SavedType]
+    perceived: dict[str, plain.SavedType]
+    results: list[tuple[Use, plain.SavedType]]
+    binders: list[tuple[Use, plain.SavedType]]
+    supertypes: dict[str, str]
+    inferred: list[tuple[Use, plain.SavedType]]
+
+
+class SavedLexicon(TypedDict):
+    starts: list[plain.SavedCategory]
+    entries: list[tuple[plain.SavedEntry, plain.Count]]
+
+
+class Saved(TypedDict):
+    """The parts of a model file that come after its settings and rules."""
+
+    signature: SavedSignature
+    given: SavedLexicon
+    written: list[plain.SavedEntry]
+    punctuated: dict[str, bool]
+    heard: dict[str, dict[str, float]]
+    questions: int
+    learned_from: int
+    learned: Any
+    progress: Any
 
 
 def save(model: Model, path: PathLike, force: bool = False) -> None:
@@ -105,28 +137,22 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
         if getattr(settings, name) != getattr(saved, name):
             old = str(getattr(saved, name)) or "not set"
             raise InputError(f"the model's {name} is {old}, and cannot become {getattr(settings, name)}")
-    given = Written(
-        [(read_entry(entry), plain.count(weight)) for entry, weight in document["given"]["entries"]],
-        [plain.category(start) for start in document["given"]["starts"]],
-    )
     grammar = grammar or Grammar(rules_of(document))
     migrate(document, grammar.declared.conjunctions if document["version"] < VERSION else ())
-    model, signature = Model(settings, grammar, given), document["signature"]
+    state = plain.read(document, Saved)
+    given = Written([(Entry(*entry), weight) for entry, weight in state["given"]["entries"]], state["given"]["starts"])
+    model, signature = Model(settings, grammar, given), state["signature"]
     model.signature.subject = signature["subject"]
-    model.signature.declared.update({name: plain.kind(kind) for name, kind in signature["declared"].items()})
-    model.signature.perceived.update({name: plain.kind(kind) for name, kind in signature["perceived"].items()})
-    model.signature.results.update({tuple(use): plain.kind(kind) for use, kind in signature["results"]})
-    model.signature.binders.update({tuple(use): plain.kind(kind) for use, kind in signature["binders"]})
+    for table in ("declared", "perceived", "results", "binders", "inferred"):
+        getattr(model.signature, table).update(signature[table])
     model.signature.place(signature["supertypes"])
-    model.signature.inferred.update({tuple(use): plain.kind(kind) for use, kind in signature["inferred"]})
-    model.spelling = model.spelling._replace(punctuated={**document["punctuated"], **model.spelling.punctuated})
-    for entry in document["written"]:
-        model.interpreter.expect(read_entry(entry))
-    model.rote.heard, model.rote.questions = dict(document["heard"]), int(document["questions"])
-    model.learned_from = int(document["learned_from"])
-    if document["learned"]:
-        model.start(settings.learner).restore(document["learned"])
-    if progress := document["progress"]:
-        skipped = {reason: int(count) for reason, count in progress["skipped"].items()}
-        model.progress = Progress(**progress | {"records": abs(int(progress["records"])), "skipped": skipped})
+    model.spelling = model.spelling._replace(punctuated={**state["punctuated"], **model.spelling.punctuated})
+    for entry in state["written"]:
+        model.interpreter.expect(Entry(*entry))
+    model.rote.heard, model.rote.questions = state["heard"], state["questions"]
+    model.learned_from = state["learned_from"]
+    if state["learned"]:
+        model.start(settings.learner).restore(state["learned"])
+    if state["progress"]:
+        model.progress = plain.read([state["progress"].get(name) for name in Progress._fields], Progress)
     return model

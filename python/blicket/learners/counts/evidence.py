@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypedDict
 
-from blicket.lexicon.entries import Lexeme, Template, Words, lexeme_of, template
+from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
-from blicket.logic import plain
 from blicket.logic.categories import Category
+from blicket.logic.plain import Count, Number, SavedCategory, SavedTerm, SavedType, SavedWords
 
 
 def _counter() -> dict[Any, float]:
@@ -31,54 +31,54 @@ class Evidence:
     links: dict[tuple[str, str, str], float] = field(default_factory=_counter)
 
 
-class Codes:
-    """Numbers for templates and lexemes, so that JSON spells each out once."""
+class SavedEvidence(TypedDict):
+    """Templates and lexemes are numbered, so that each is spelled out once."""
 
+    entries: list[tuple[SavedWords, Number, list[tuple[Number, Count]]]]
+    empty: dict[str, Count]
+    roots: list[tuple[SavedCategory, Count]]
+    positions: list[tuple[Number, Position, Count]]
+    associations: dict[str, dict[str, Count]]
+    links: list[tuple[str, str, str, Count]]
+
+
+class Saved(SavedEvidence):
+    heard: int
+    witnesses: list[tuple[Number, int, SavedTerm]]
+    unreviewed: list[tuple[SavedWords, Sequence[tuple[SavedTerm, Count]], Any, SavedEvidence]]
+    templates: list[tuple[SavedType, SavedCategory, SavedTerm]]
+    lexemes: list[tuple[SavedTerm, SavedType]]
+
+
+class Codes:
     def __init__(self) -> None:
-        self._templates: dict[Template, int] = {}
-        self._lexemes: dict[Lexeme, int] = {}
+        self.templates: dict[Template, int] = {}
+        self.lexemes: dict[Lexeme, int] = {}
 
     def template(self, each: Template) -> int:
-        return self._templates.setdefault(each, len(self._templates))
+        return self.templates.setdefault(each, len(self.templates))
 
-    def dump(self, evidence: Evidence) -> dict[str, Any]:
-        lexemes, number = self._lexemes, self.template
+    def dump(self, evidence: Evidence) -> SavedEvidence:
+        lexemes, number = self.lexemes, self.template
         return {
             "entries": [
-                [words, lexemes.setdefault(lexeme, len(lexemes)), [[number(each), n] for each, n in uses.items()]]
+                (words, lexemes.setdefault(lexeme, len(lexemes)), [(number(each), n) for each, n in uses.items()])
                 for words, lexeme, uses in evidence.entries
             ],
             "empty": evidence.empty,
             "roots": list(evidence.roots.items()),
-            "positions": [[number(each), position, count] for (each, position), count in evidence.positions.items()],
+            "positions": [(number(each), position, count) for (each, position), count in evidence.positions.items()],
             "associations": evidence.associations,
-            "links": [[*link, count] for link, count in evidence.links.items()],
-        }
-
-    def tables(self) -> dict[str, Any]:
-        return {
-            "templates": [[each.type, each.category, each.fitting] for each in self._templates],
-            "lexemes": [[each.meaning, each.type] for each in self._lexemes],
+            "links": [(*link, count) for link, count in evidence.links.items()],
         }
 
 
-def read_tables(state: dict[str, Any]) -> tuple[list[Template], list[Lexeme]]:
-    return (
-        [template(plain.kind(kind), plain.category(each), plain.term(fit)) for kind, each, fit in state["templates"]],
-        [lexeme_of(plain.term(meaning), plain.kind(kind)) for meaning, kind in state["lexemes"]],
-    )
-
-
-def read_evidence(state: dict[str, Any], templates: Sequence[Template], lexemes: Sequence[Lexeme]) -> Evidence:
-    count = plain.count
+def read_evidence(saved: SavedEvidence, templates: Sequence[Template], lexemes: Sequence[Lexeme]) -> Evidence:
     return Evidence(
-        [
-            (tuple(words), lexemes[lexeme], {templates[each]: count(n) for each, n in uses})
-            for words, lexeme, uses in state["entries"]
-        ],
-        {word: count(n) for word, n in state["empty"].items()},
-        {plain.category(each): count(n) for each, n in state["roots"]},
-        {(templates[each], Position(*at)): count(n) for each, at, n in state["positions"]},
-        {name: {word: count(n) for word, n in words.items()} for name, words in state["associations"].items()},
-        {(kind, first, second): count(n) for kind, first, second, n in state["links"]},
+        [(words, lexemes[each], {templates[at]: n for at, n in uses}) for words, each, uses in saved["entries"]],
+        saved["empty"],
+        dict(saved["roots"]),
+        {(templates[each], position): count for each, position, count in saved["positions"]},
+        saved["associations"],
+        {(kind, first, second): count for kind, first, second, count in saved["links"]},
     )

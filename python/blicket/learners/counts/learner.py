@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from itertools import starmap
 from typing import Any
 
 from blicket.corpus.records import Candidate, Observation
@@ -12,7 +13,7 @@ from blicket.inference.inside_outside import spans
 from blicket.learners.counts.associations import Associations
 from blicket.learners.counts.counting import Counting, Witnesses
 from blicket.learners.counts.estimates import Estimates
-from blicket.learners.counts.evidence import Codes, Evidence, read_evidence, read_tables
+from blicket.learners.counts.evidence import Codes, Evidence, Saved, read_evidence
 from blicket.learners.counts.expected import Hearing
 from blicket.learners.counts.lexicon import Attested, Counted
 from blicket.learners.counts.links import Link
@@ -20,7 +21,7 @@ from blicket.learners.counts.plausibility import Plausibility
 from blicket.learners.counts.tallies import QUANTUM, Tallies, quantised
 from blicket.learners.hypotheses import Hypothesis, Interpreter
 from blicket.learners.settings import Settings
-from blicket.lexicon.entries import Entry, Words
+from blicket.lexicon.entries import Entry, Words, lexeme_of, template
 from blicket.lexicon.written import Written
 from blicket.logic import plain
 from blicket.logic.terms import Term
@@ -97,30 +98,26 @@ class Counts:
             if (each, len(lexeme.constants)) not in offered or len(words) > self._grammar.words_per_entry
         ]
 
-    def dump(self) -> dict[str, Any]:
-        codes = Codes()
+    def dump(self) -> Saved:
+        codes, links = Codes(), self.plausibility.links.counts
         return {
             "heard": self.heard,
-            **codes.dump(
-                replace(
-                    self.tallies.evidence(), associations=self.associations.counts, links=self.plausibility.links.counts
-                )
-            ),
-            "witnesses": [[codes.template(each), size, meaning] for (each, size), meaning in self.witnesses.items()],
-            "unreviewed": [[*observation, codes.dump(evidence)] for observation, evidence in self.unreviewed],
-            **codes.tables(),
+            **codes.dump(replace(self.tallies.evidence(), associations=self.associations.counts, links=links)),
+            "witnesses": [(codes.template(each), size, meaning) for (each, size), meaning in self.witnesses.items()],
+            "unreviewed": [(*observation, codes.dump(evidence)) for observation, evidence in self.unreviewed],
+            "templates": [(each.type, each.category, each.fitting) for each in codes.templates],
+            "lexemes": [(each.meaning, each.type) for each in codes.lexemes],
         }
 
-    def restore(self, state: dict[str, Any]) -> None:
-        templates, lexemes = read_tables(state)
-        self.heard = int(state["heard"])
-        self._absorb(read_evidence(state, templates, lexemes))
-        self.witnesses.update(
-            {(templates[each], size): plain.term(meaning) for each, size, meaning in state["witnesses"]}
-        )
-        for words, candidates, _, evidence in state["unreviewed"]:
-            offered = tuple(Candidate(plain.term(meaning), plain.count(prior)) for meaning, prior in candidates)
-            self.unreviewed.append((Observation(tuple(words), offered), read_evidence(evidence, templates, lexemes)))
+    def restore(self, state: Any) -> None:
+        saved = plain.read(state, Saved)
+        templates, lexemes = list(starmap(template, saved["templates"])), list(starmap(lexeme_of, saved["lexemes"]))
+        self.heard = saved["heard"]
+        self._absorb(read_evidence(saved, templates, lexemes))
+        self.witnesses.update({(templates[each], size): meaning for each, size, meaning in saved["witnesses"]})
+        for words, candidates, _, evidence in saved["unreviewed"]:
+            observation = Observation(words, tuple(starmap(Candidate, candidates)))
+            self.unreviewed.append((observation, read_evidence(evidence, templates, lexemes)))
 
     def _hear(self, observation: Observation) -> Evidence:
         hypotheses = self.interpreter.hypotheses(observation.candidates)

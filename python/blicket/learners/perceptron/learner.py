@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from math import exp, inf, log
 from statistics import fmean
-from typing import Any
+from typing import Any, TypedDict
 
 from blicket.corpus.records import Candidate, Observation
 from blicket.errors import ObservationError
@@ -16,7 +16,7 @@ from blicket.learners.perceptron.induction import Claims, Inducer
 from blicket.learners.perceptron.lexicon import Weighted
 from blicket.learners.perceptron.rehearsal import Memory
 from blicket.learners.settings import Settings
-from blicket.lexicon.entries import Entry, Words, read_entry
+from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.written import Written
 from blicket.logic import plain
 from blicket.logic.categories import Category
@@ -48,6 +48,20 @@ Weights = dict[Entry, float]
 Analysis = set[Entry]
 #: Says which of some canonical meanings are correct.
 Test = Callable[[Sequence[Term]], Sequence[bool | None]]
+
+
+class SavedMemory(TypedDict):
+    heard: int
+    failure_rate: float
+    rehearsed: int
+
+
+class Saved(TypedDict):
+    entries: list[tuple[plain.SavedEntry, float]]
+    witnesses: list[tuple[plain.SavedEntry, plain.SavedTerm]]
+    roots: list[plain.SavedCategory]
+    memory: SavedMemory
+    episodes: list[tuple[plain.SavedWords, tuple[plain.SavedTerm, ...]]]
 
 
 class Perceptron:
@@ -234,7 +248,7 @@ class Perceptron:
     def unlicensed(self) -> list[Entry]:
         return [entry for entry, meaning in self.witnesses.items() if not self.inducer.offers(entry, meaning)]
 
-    def dump(self) -> dict[str, Any]:
+    def dump(self) -> Saved:
         memory = self.memory
         return {
             "entries": [item for entries in self.lexicon.entries.values() for item in entries.items()],
@@ -244,19 +258,14 @@ class Perceptron:
             "episodes": memory.episodes,
         }
 
-    def restore(self, state: dict[str, Any]) -> None:
+    def restore(self, state: Any) -> None:
+        saved = plain.read(state, Saved)
         entries: dict[Words, Weights] = {}
-        for entry, weight in ((read_entry(each), float(weight)) for each, weight in state["entries"]):
-            entries.setdefault(entry.words, {})[entry] = weight
-        witnesses = {read_entry(each): plain.term(meaning) for each, meaning in state["witnesses"]}
-        self._restore(entries, witnesses, {plain.category(each): 0.0 for each in state["roots"]})
-        memory, saved = self.memory, state["memory"]
-        memory.heard, memory.failure_rate, memory.rehearsed = (
-            int(saved["heard"]),
-            float(saved["failure_rate"]),
-            int(saved["rehearsed"]),
-        )
-        memory.episodes = [(tuple(words), tuple(map(plain.term, scene))) for words, scene in state["episodes"]]
+        for entry, weight in saved["entries"]:
+            entries.setdefault(entry[0], {})[Entry(*entry)] = weight
+        witnesses = {Entry(*entry): meaning for entry, meaning in saved["witnesses"]}
+        self._restore(entries, witnesses, dict.fromkeys(saved["roots"], 0.0))
+        vars(self.memory).update(saved["memory"], episodes=saved["episodes"])
 
 
 def _blame(entry: Entry, wrong: list[Analysis]) -> float:
