@@ -68,4 +68,4 @@ Table = TypeVar("Table")
 
 def read(data: Any, table: type[Table]) -> Table:
     """Raises a `ValueError` that says where the data is not such a table."""
-    return msgspec.convert(data, table, dec_hook=lambda field, value: field.read(value))  # type: ignore[attr-defined]
+    return msgspec.convert(data, table, dec_hook=lambda field, value: field.read(value))
