@@ -88,10 +88,6 @@ def role_of(argument: Term) -> str:
     return head[1:] if type(head) is str and head[:1] == ROLE else ""
 
 
-def with_role(role: str, argument: Term) -> Term:
-    return Apply(ROLE + role, (argument,)) if role else argument
-
-
 def without_role(argument: Term) -> Term:
     return argument.arguments[0] if isinstance(argument, Apply) and role_of(argument) else argument
 
