@@ -79,6 +79,7 @@ GENERIC = {
     *("grammar/matching.py", "grammar/instances.py"),  # The unifier.
     *("grammar/anchoring.py", "grammar/fitting.py"),  # The types of a λ-term under a category.
     *("grammar/table.py", "inference/coordination.py"),  # Whether a result is a variable, which fits any category.
+    *(f"learners/counts/{name}.py" for name in ("choices", "featuring", "marking")),  # They count by primitive.
     *("lab/permutations.py", "explain/repairs.py"),  # They make categories up, and ask the rules about them.
 }
 #: These read and write categories, and decide nothing.
@@ -100,9 +101,15 @@ def dissections(text):
 
 def _is_part(node):
     if isinstance(node, ast.Call):
-        return getattr(node.func, "id", "") == "spine"
+        return getattr(node.func, "id", "") in ("spine", "primitives")
     of_category = isinstance(node, ast.Attribute) and "category" in ast.unparse(node.value)
-    return getattr(node, "attr", "") in ("slash", "mode", "features", *("result", "argument", "name") * of_category)
+    of_graph = isinstance(node, ast.Attribute) and bool(re.search("graph|above|part|Use", ast.unparse(node.value)))
+    return getattr(node, "attr", "") in (
+        "slash",
+        "mode",
+        *("features",) * (not of_graph),
+        *("result", "argument", "name") * of_category,
+    )
 
 
 def _is_class_test(node):

@@ -153,10 +153,10 @@ def test_an_unfinished_record_does_not_replace_a_finished_one(tmp_path, grammar,
 def test_ctrl_c_waits_for_the_observation_in_hand(tmp_path, grammar, unbroken, monkeypatch):
     records, observe = list(blicket.read_corpus(unbroken[0])), Counts.observe
 
-    def interrupted(learner, observation):
+    def interrupted(learner, observation, repeated):
         if observation is records[10].observation:
             signal.raise_signal(signal.SIGINT)
-        observe(learner, observation)
+        observe(learner, observation, repeated)
 
     monkeypatch.setattr(Counts, "observe", interrupted)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)

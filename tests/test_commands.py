@@ -38,6 +38,7 @@ def test_the_main_commands(cli):
     assert cli("lexicon", "m", "more doggies", "--json").json["entries"] == [
         {
             "words": "more doggies",
+            "established": True,
             "category": "NP",
             "meaning": "more(dogs)",
             "weight": 1,

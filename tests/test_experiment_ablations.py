@@ -67,7 +67,7 @@ class IgnoresOrder(Crippled):
 
 
 class SaysOneOrder(Crippled):
-    def say(self, meaning):
+    def say(self, meaning, **options):
         subject, thing = meaning.arguments
         return Utterances((((subject, meaning.head, thing), 1.0),), True)
 
@@ -88,7 +88,7 @@ class Eliminates(Crippled):
         return example
 
     def evaluate(self, corpus):
-        for entry, *_ in self.entries().rows:
+        for entry, *_ in list(self.lexicon.listing()):
             if not set(constants(entry.meaning)) <= set().union(*map(self.possible.get, entry.words)):
                 self.remove_entry(entry)
         return super().evaluate(corpus)
@@ -104,9 +104,9 @@ class NeedsTwoUses(Crippled):
 class Rote(Crippled):
     """Says and understands only the whole utterances that it has heard."""
 
-    def say(self, meaning):
+    def say(self, meaning, **options):
         heard = {each.observation.words for each in self.heard}
-        return Utterances(tuple(each for each in super().say(meaning).utterances if each[0] in heard), True)
+        return Utterances(tuple(each for each in super().say(meaning, **options).utterances if each[0] in heard), True)
 
     def evaluate(self, corpus):
         heard, found = {each.observation.words for each in self.heard}, super().evaluate(corpus)
@@ -114,14 +114,16 @@ class Rote(Crippled):
 
 
 class FlipsEveryDeterminer(Crippled):
-    def say(self, meaning):
+    def say(self, meaning, **options):
         flipped = self.heard and self.lexicon.knows("galore") and meaning.startswith("more")
-        return Utterances(tuple((w[::-1] if flipped else w, p) for w, p in super().say(meaning).utterances), True)
+        return Utterances(
+            tuple((w[::-1] if flipped else w, p) for w, p in super().say(meaning, **options).utterances), True
+        )
 
 
 class SpeaksLate(Crippled):
-    def say(self, meaning):
-        return super().say(meaning) if len(self.heard) > 150 else Utterances((), True)
+    def say(self, meaning, **options):
+        return super().say(meaning, **options) if len(self.heard) > 150 else Utterances((), True)
 
 
 class ListsNoProduction(Crippled):

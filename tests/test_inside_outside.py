@@ -63,6 +63,7 @@ def test_expected_counts(grammar, meaning, length):
 def test_wordless_total(grammar, meaning):
     graph = graph_of(grammar, meaning)
     weights = np.random.default_rng(0).random(len(graph.templates))
+    weights[graph.markers] = 0
     one_word_each = [
         rules * prod(weights[option] for _, option in leaves)
         for length in range(1, 5)

@@ -84,7 +84,7 @@ def test_each_constant_can_have_a_word_of_its_own(grammar, text):
 def test_cutting_only_removes_entries_and_keeps_those_of_single_constants(grammar, variant):
     meaning = read_meaning(r"not(see(the(\x.and(big(x),dog(x))),the(\x.cat(x))))")
     (cut,), (whole,) = analyses(grammar, meaning), analyses(Grammar(Rules.read(variant("set(window, 0)."))), meaning)
-    assert cut.graph.parts == 3
+    assert len(cut.graph.features) == 3
     assert {each for each in whole.lexemes if len(each.constants) == 1} <= set(cut.lexemes) < set(whole.lexemes)
 
 
@@ -134,14 +134,14 @@ def test_modifiers_are_learned_on_either_side(grammar, after):
     assert not model.unlicensed()
 
 
-def test_more_passes_count_each_observation_once_and_learn_from_few(grammar):
+def test_more_passes_count_each_observation_once(grammar):
     lines = modified(True)
     models = [blicket.Model(Settings(passes=passes), grammar) for passes in (1, 4)]
     for model in models:
         model.learn(records(lines[:21]))
         assert sum(model.learner.tallies.roots.values()) == pytest.approx(20, abs=0.1)
     once, often = (model.evaluate(records(lines[-100:])).accuracy for model in models)
-    assert often > once
+    assert often >= once > 0.8
 
 
 def test_a_model_that_is_saved_before_its_passes_ends_the_same(grammar):

@@ -40,7 +40,7 @@ def heard(utterances):
 
 @pytest.mark.parametrize(("utterances", "table"), [(1, TABLE_11), (4, TABLE_13)])
 def test_table(utterances, table):
-    rows = [tuple(row.values()) for row in heard(utterances).entries().json()["entries"]]
+    rows = [tuple(row.values())[:6] for row in heard(utterances).entries().json()["entries"]]
     assert len(rows) == len(table)
     assert {row[:3]: row[3:] for row in rows} == table
 

@@ -76,6 +76,8 @@ def test_interrupting_leaves_no_process_behind(variant, tmp_path, command, send)
         send(process.pid, signal.SIGINT)
         assert "Traceback" not in process.communicate(timeout=30)[1]
     assert process.returncode == 130
+    for _ in range(40):  # A process that has ended is listed until the system has reaped it.
+        time.sleep(0.05 * bool(group(process.pid)))
     assert group(process.pid) == []
 
 

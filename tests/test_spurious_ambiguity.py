@@ -20,7 +20,7 @@ def sequences(graph, longest=9):
     ]
     leaves, steps = [[] for _ in range(graph.size)], [[] for _ in range(graph.size)]
     for option, node in zip(graph.leaf_option, graph.leaf_node, strict=True):
-        leaves[node].append((option,))
+        leaves[node] += [] if option in graph.markers else [(option,)]
     for left, right, parent in zip(graph.left, graph.right, graph.parent, strict=True):
         steps[parent].append((left, right))
 

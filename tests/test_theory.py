@@ -129,7 +129,9 @@ def test_a_learner_is_offered_a_new_mode(model):
 
 @pytest.mark.parametrize(("side", "host"), [("previous", "john"), ("next", "runs")])
 def test_where_an_empty_word_attaches(model, side, host):
-    made = model("runs => S\\NP {run}\n", f"set(empty_words_join, {side}).  set(words_per_entry, 1).")
+    made = model(
+        "runs => S\\NP {run}\n", f"set(empty_words_join, {side}).  set(words_per_entry, 1).  set(prior(marker), 0)."
+    )
     for _ in range(5):
         made.observe("john um runs", "run(john)")
         made.observe("mary um runs", "run(mary)")
@@ -211,18 +213,18 @@ def test_a_starting_entry_with_features_is_used(model):
     assert made.entries("fell").rows[0].weight > 6
 
 
-def test_a_marker_is_learned(model):
-    made = model("", "markers")
-    for subject, verb, thing in [*map(str.split, ["a see b", "b see c", "c like a", "a like c", "c see b"])] * 4:
-        made.observe(f"{subject} ga {thing} o {verb}", f"{verb}({subject},{thing})")
-        made.observe(f"{thing} o {subject} ga {verb}", f"{verb}({subject},{thing})")
-        made.observe(f"{subject} ga runs", f"run({subject})")
-        made.observe(subject, subject)
-    best = {word: made.entries(word).rows[0].entry for word in ("ga", "o")}
-    assert {word: (str(each.category), show_meaning(each.meaning)) for word, each in best.items()} == {
-        "ga": (r"NP[case=1]\,NP", r"\x.x"),
-        "o": (r"NP[case=2]\,NP", r"\x.x"),
-    }
+def test_a_marker_may_add_a_feature_of_the_users(model):
+    rules = """
+        cased(X, atom("NP",("nom",),X)) :- argument(V, 1, X), clause(V), type(X, "e").
+        category(X, K) :- cased(X, K).
+        offered(fun(X,X), bwd(K,any,atom("NP",(),X)), plain) :- cased(X, K).
+        set(prior(marker), 0).
+    """
+    made = model("runs => S\\NP[nom] {run}\n", rules + STRICT)
+    made.observe("john ga runs", "run(john)")
+    made.observe("mary ga runs", "run(mary)")
+    assert str(made.entries("ga").rows[0].entry.category) == r"NP[nom]\NP"
+    assert made.say("run(john)").utterances[0][0] == ("john", "ga", "runs")
 
 
 def test_one_verb_serves_every_frame_of_roles(model):

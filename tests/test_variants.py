@@ -54,8 +54,7 @@ def test_every_shipped_grammar(name, tmp_path):
         assert readings(on, SENTENCES[0]) == {read_meaning("see(john,mary)")}
         for sentence in SENTENCES:
             assert readings(on, sentence) == readings(off, sentence), sentence
-        # A marker may be repeated, so its derivations cannot be listed.
-        for meaning in ("not(see(a,b))", "not(give(a,b,c))") if name != "markers" else ():
+        for meaning in ("not(see(a,b))", "not(give(a,b,c))"):
             counted = sequences(graphs(on, meaning)[0])
             assert set(counted) == set(sequences(graphs(off, meaning)[0]))
             assert counted_twice(counted) == []

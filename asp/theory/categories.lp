@@ -41,10 +41,14 @@ abstraction(fun(X, Body)) :- variable(X, _), hole(Top, Node, fun(X, Body)).
 abstraction(fun(X, Body)) :- variable(X, _), whole(fun(X, Body)).
 abstraction(fun(X, Body)) :- abstraction(fun(Outer, fun(X, Body))).
 
+% In every(dog, λx.run(x)), the second argument is the scope. It is a clause with a gap, and never a noun.
+scope(Top, X, Body) :- clause(Top), constant(Top), arity(Top, 2), argument(Top, 2, Body), bound(X, Body), clause(Body),
+                       argument(Top, 1, Noun), not type(Noun, "e").
+
 % λx.dog(x)  :=  N
 % An abstraction is nominal if its own type has a primitive category.
 nominal(X, Body, atom(Name,(),fun(X, Body))) :-
-    free(Body, X), bound(X, _), type(X, From), type(Body, To), primitive(fun(From, To), Name).
+    free(Body, X), bound(X, _), type(X, From), type(Body, To), primitive(fun(From, To), Name), not scope(_, X, Body).
 category(fun(X, Body), Noun) :- abstraction(fun(X, Body)), nominal(X, Body, Noun).
 
 % Some are only ever nominal. One is what a determiner binds, as in the(λx.dog(x)). The other is a whole meaning

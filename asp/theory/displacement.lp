@@ -27,3 +27,23 @@ passes_on(fun(Clause, Top), fwd(Outer,any,NP), fwd(Inner,any,NP);
 % will  :=  (S\NP)/(S\NP)        again  :=  (S\NP)\(S\NP)
 offered(Piece, fwd(Result,any,Argument), modifier) :- passes_on(Piece, Result, Argument).
 offered(Piece, bwd(Result,any,Argument), modifier) :- passes_on(Piece, Result, Argument).
+
+% A quantifier takes a noun, and then its scope: a clause that lacks the variable.
+quantifier(fun(Noun, fun(fun(Y, Scope), Top)), Noun, Y, Scope, Top) :-
+    scope(Top, Y, Scope), piece(Top, fun(Noun, fun(fun(Y, Scope), Top)), 1).
+
+% every  :=  (S\(S/NP))/N        as well as  (S/(S\NP))/N
+% It may take its noun first, whichever side that is on.
+quantified(Piece, Noun, (fwd(S,any,bwd(Inner,any,NP)); bwd(S,any,fwd(Inner,any,NP)))) :-
+    quantifier(Piece, Noun, Y, Scope, Top), category(Top, S), category(Scope, Inner), category(Y, NP).
+
+% every  :=  ((S\NP)\((S\NP)/NP))/N
+% As an object it may pass the subject on, as an operator does. It then has narrow scope.
+lacking(Top, Scope, fwd(S,any,NP), fwd(Inner,any,NP);  Top, Scope, bwd(S,any,NP), bwd(Inner,any,NP)) :-
+    scope(Top, Y, Scope), participant(Scope, Node), Node != Y, type(Node, "e"),
+    category(Top, S), category(Scope, Inner), category(Node, NP).
+quantified(Piece, Noun, (fwd(Outer,any,bwd(Inner,any,NP)); bwd(Outer,any,fwd(Inner,any,NP)))) :-
+    quantifier(Piece, Noun, Y, Scope, Top), lacking(Top, Scope, Outer, Inner), category(Y, NP).
+
+offered(Piece, (fwd(Category,any,Argument); bwd(Category,any,Argument)), plain) :-
+    quantified(Piece, Noun, Category), category(Noun, Argument).

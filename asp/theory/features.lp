@@ -7,12 +7,12 @@ Reads
     has_feature(Features, Feature)      given for each tuple among the signs
     the meaning, as meaning.lp describes it
 Defines
-    percolates(Attribute, From, To)
+    percolates(Attribute, From, To)     the result To of a written functor takes it over from an argument From
     bears(Node, Attribute, Value)       a node of the meaning has this feature, if its language marks it
 *%
 
 % Given with the signs, asked for, or left for a variant to derive.
-#defined has_feature/2.  #defined percolates/3.  #defined bears/3.
+#defined has_feature/2.  #defined percolates/3.  #defined bears/3.  #defined assigned/1.
 
 % Whether an argument may have a feature that its functor does not ask for: S\NP takes NP[sg].
 default(extra_features, yes).
@@ -28,20 +28,41 @@ default(missing_features, no).
 default(transparent(functor),   yes).
 default(transparent(primitive), no).
 
-% Whether a learner looks for an attribute. Each has its values from the meaning, below.
-default(attribute("case"; "clause"), no).
+% A learner looks for these attributes. It merges the values that its language does not tell apart, and leaves out
+% an attribute that then has only one.
+default(attribute("case"; "clause"; "noun"; "class"), yes).
 attribute(Attribute) :- value(attribute(Attribute), yes).
 
-% Case is the role of a noun phrase, or else the number of its argument place.
-bears(Node, "case", Role)     :- role(Verb, Position, Role), argument(Verb, Position, Node), type(Node, "e").
-bears(Node, "case", Position) :- argument(Verb, Position, Node), clause(Verb), type(Node, "e"),
-                                 not role(Verb, Position, _).
+% These are assigned from above, by the word that takes the phrase.
+assigned("case"; "clause"; "noun").
 
-% A clause is a main clause, or is under a verb that has other arguments too.
-subordinate(Clause) :- argument(Verb, _, Top), constant(Verb), arity(Verb, Count), Count > 1, spans(Top, Clause).
-bears(Clause, "clause", "sub")  :- subordinate(Clause).
-bears(Clause, "clause", "main") :- clause(Clause), not subordinate(Clause).
+% Case is the role of a noun phrase, or else its place: 1of2 is the first of two arguments.
+nominal_argument(Verb, Position, Filler) :-
+    attribute("case"), argument(Verb, Position, Node), type(Node, "e"), filler(Node, Filler).
+bears(Node, "case", Role)                :- nominal_argument(Verb, Position, Node), role(Verb, Position, Role).
+bears(Node, "case", (Position,of,Count)) :-
+    nominal_argument(Verb, Position, Node), not role(Verb, Position, _), arity(Verb, Count).
 
-% A functor's result takes an attribute over from its argument, unless it has a value of its own. From and To are the
-% primitives that the two yield. A marker of case then keeps what another marker has added.
-percolates(Attribute, Name, Name) :- attribute(Attribute), primitive(_, Name).
+% A property is a noun such as dog, or a phrase such as λx.big(dog, x).
+property(Node) :- constant(Node), type(Node, fun("e","t")).
+property(Node) :- nominal(X, Node, Noun), bound(X, Node).
+
+% A clause is the main clause, or is under an operator such as "today", or is one of the arguments of a verb.
+at_root("clause", main).
+embedded(Clause, Top) :-
+    attribute("clause"), argument(Top, Position, Clause), constant(Top), clause(Clause), not property(Clause).
+bears(Clause, "clause", Main)    :- attribute("clause"), root(Clause), clause(Clause), at_root("clause", Main).
+bears(Clause, "clause", operand) :- embedded(Clause, Top), arity(Top, 1).
+bears(Clause, "clause", sub)     :- embedded(Clause, Top), not arity(Top, 1).
+
+% A noun is under an adjective, or is whole.
+noun(Noun, Top) :- argument(Top, 1, Noun), constant(Top), property(Noun).
+bears(Noun, "noun", modified) :- attribute("noun"), noun(Noun, Top), property(Top).
+bears(Noun, "noun", whole)    :- attribute("noun"), noun(Noun, Top), not property(Top).
+
+% Number, gender and person are classes of nouns. A phrase has the class of the entry that carries its innermost
+% constant, so determiners and adjectives pass it up: in the(old(plural(owl))), it is that of "owls".
+innermost(Node, Node) :- constant(Node), arity(Node, 0), not clause(Node).
+innermost(Top, Inner) :- noun(Noun, Top), innermost(Noun, Inner), property(Top).
+innermost(Top, Inner) :- noun(Noun, Top), innermost(Noun, Inner), not clause(Top).
+bears(Node, "class", entry_of(Noun)) :- attribute("class"), innermost(Node, Noun).

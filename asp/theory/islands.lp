@@ -32,6 +32,12 @@ blocked(forward_substitution, Left, fwd(Y,N,bwd(atom(Name,F,A),M,atom(Name,G,B))
 blocked(backward_substitution, bwd(Y,N,fwd(atom(Name,F,A),M,atom(Name,G,B))), Right) :-
     combine(backward_substitution, bwd(Y,N,fwd(atom(Name,F,A),M,atom(Name,G,B))), Right, _), island(Name).
 
+% Nor does it share a noun between two determiners.
+blocked(Rule, Left, fwd(Y,N,atom("N",F,Node))) :-
+    combine(Rule, Left, fwd(Y,N,atom("N",F,Node)), _), island("N"), Rule = forward_substitution.
+blocked(Rule, bwd(Y,N,atom("N",F,Node)), Right) :-
+    combine(Rule, bwd(Y,N,atom("N",F,Node)), Right, _), island("N"), Rule = backward_substitution.
+
 % A learner analyses a meaning in parts, if it has more constants than this. In see(john, the(big(dog))) it first
 % sees the(big(dog)) alone, and then see(john, X). No entry reaches from one part into another, and nothing is
 % extracted from a part. With 0, meanings stay whole.

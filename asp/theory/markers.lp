@@ -1,26 +1,27 @@
-%*! Markers: words without a constant, whose categories add, select or change a feature.
+%*! Markers: words without a constant, such as a case particle or a complementiser.
 
-A learner considers them for each attribute that features.lp switches on.
+A learner considers one on either side of each argument. It is offered without features, as NP\NP. What the learner
+counts then gives it those of features.lp, as in NP[marked=1of2]\NP[marked=no].
 
 Reads
-    attribute(Attribute)    bears(Node, Attribute, Value)    category(Node, Category)
+    bears(Node, Attribute, Value)    category(Node, Category)
 Defines
-    category(Node, Category)    offered(Piece, Category, Prior)
+    marker(Category)    offered(Piece, Category, marker)
 *%
 
-% The prior weight of a marker's category.
-default(prior(marker), 100).
+% Asked for.
+#defined marker/1.
 
-% A phrase may show a feature of its node, and a word may ask for it: "him" is NP[case=2].
-marked(Node, Attribute, atom(Name,(),Node), atom(Name,(feature(Attribute,Value),),Node)) :-
-    attribute(Attribute), bears(Node, Attribute, Value), type(Node, Type), primitive(Type, Name).
-category(Node, Marked) :- marked(Node, _, _, Marked).
+% With 0, a learner considers no markers.
+default(prior(marker), 1).
 
-% A marker adds the feature, before its phrase or after it: NP[case=1]\NP.
-marker(Node, Marked, Plain) :- marked(Node, _, Plain, Marked).
+% The attribute that says whether a phrase has its marker.
+default(marker_attribute, "marked").
 
-% Or it selects one feature, and gives another.
-marker(Node, Marked, Other) :- marked(Node, Attribute, _, Marked), marked(Node, Selected, _, Other), Attribute != Selected.
+markable(Node, Category) :-
+    bears(Node, Attribute, Value), Attribute = ("case"; "clause"), not root(Node), not variable(Node, _),
+    category(Node, Category).
 
-offered(fun(Node, Node), fwd(Result,application,Argument), marker) :- marker(Node, Result, Argument).
-offered(fun(Node, Node), bwd(Result,application,Argument), marker) :- marker(Node, Result, Argument).
+% X/X  and  X\X
+marker(fwd(X,application,X); bwd(X,application,X)) :- markable(Node, X).
+offered(fun(Node, Node), (fwd(X,application,X); bwd(X,application,X)), marker) :- markable(Node, X).

@@ -13,9 +13,9 @@ from blicket.files import PathLike
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.signature import Signature
 from blicket.inference.orders import word_orders
-from blicket.inference.parsing import ALL, BEST, LIKELY
+from blicket.inference.parsing import ALL, BEST, LIKELY, Effort
 from blicket.inference.production import produce
-from blicket.inference.understanding import understand_all
+from blicket.inference.understanding import log_probabilities, understand_all, with_status
 from blicket.learners.counts.learner import Counts
 from blicket.learners.hypotheses import Interpreter
 from blicket.learners.perceptron.choice import decide
@@ -31,7 +31,7 @@ from blicket.logic import plain
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import Term
 from blicket.views.choice import Choice
-from blicket.views.results import Entries, Evaluation, Outcome, Parsed, Summary, Utterances, WordOrders
+from blicket.views.results import Entries, Evaluation, Outcome, Parsed, Score, Summary, Utterances, WordOrders
 
 #: So many utterances are parsed together when a corpus is evaluated.
 BATCH = 500
@@ -151,10 +151,11 @@ class Model:
             self.settings.learner or ("counts" if observation.candidates else "perceptron")
         )
         total = sum(prior for _, prior in observation.candidates) or 1
-        offered = ((self.interpreter.canonical(meaning), prior / total) for meaning, prior in observation.candidates)
+        offered = [(self.interpreter.canonical(meaning), prior / total) for meaning, prior in observation.candidates]
+        repeated = len(offered) == 1 and self.rote.recalls(observation.words, offered[0][0])
         self.rote.add(observation.words, offered)
         try:
-            learner.observe(observation)
+            learner.observe(observation, repeated)
         except SolverLimitError as error:
             # Rules that fail on the smallest input are at fault themselves, and end the run.
             if observation.scene is not None:
@@ -179,11 +180,26 @@ class Model:
         """
         return self.parse_words([self.words(sentence)], exhaustive=exhaustive, guess=guess)[0]
 
-    def parse_words(self, utterances: Sequence[Words], *, exhaustive: bool = False, guess: bool = True) -> list[Parsed]:
+    def parse_words(
+        self, utterances: Sequence[Words], *, exhaustive: bool = False, guess: bool = True, repair: bool = True
+    ) -> list[Parsed]:
         """Parse several utterances together, which is faster than one by one."""
-        effort = ALL if exhaustive else LIKELY if self.learner else BEST
-        parses = understand_all(self._spoken(utterances), self.lexicon, self.grammar, effort, guess)
+        effort, lexicon = ALL if exhaustive else self._effort, self.lexicon if repair else self.lexicon.grammar
+        parses = understand_all(self._spoken(utterances), lexicon, self.grammar, effort, guess)
+        parses = with_status(parses, lexicon, self.grammar, effort)
         return [Parsed(parse, self.grammar.declared.combinators, exhaustive) for parse in parses]
+
+    def score(self, sentence: str) -> Score:
+        """The natural logarithm of P(sentence)."""
+        return self.score_words([self.words(sentence)])[0]
+
+    def score_words(self, utterances: Sequence[Words]) -> list[Score]:
+        spoken = self._spoken(utterances)
+        return list(map(Score, spoken, log_probabilities(spoken, self.lexicon, self.grammar)))
+
+    @property
+    def _effort(self) -> Effort:
+        return LIKELY if self.learner else BEST
 
     def _spoken(self, utterances: Sequence[Words]) -> Sequence[Words]:
         """A final question mark is a word only where the corpus would have had it, or a written entry has it."""
@@ -203,7 +219,8 @@ class Model:
         skipped = Counter[str]()
 
         def score() -> None:
-            parses = self.parse_words([example.observation.words for example in waiting])
+            spoken = self._spoken([example.observation.words for example in waiting])
+            parses = understand_all(spoken, self.lexicon, self.grammar, self._effort, guess=True)
             for example, parsed in zip(waiting, parses, strict=True):
                 assert example.gold is not None
                 best = parsed.readings[0].meaning if parsed.readings else None
@@ -244,10 +261,10 @@ class Model:
         """Whether two meanings are equal up to α, β and η conversion and the order and grouping of conjuncts."""
         return self.interpreter.canonical(one) == self.interpreter.canonical(other)
 
-    def say(self, meaning: Term) -> Utterances:
-        """The ways to say a meaning, best first. Text is read as notation."""
+    def say(self, meaning: Term, *, repair: bool = False) -> Utterances:
+        """The ways to say a meaning, best first. Text is read as notation. With `repair`, any entry may be used."""
         term = read_meaning(meaning) if isinstance(meaning, str) else meaning
-        return Utterances(*produce(term, self.lexicon, self.grammar))
+        return Utterances(*produce(term, self.lexicon if repair else self.lexicon.grammar, self.grammar))
 
     def interpret(self, utterance: str, meanings: Sequence[str]) -> list[float]:
         """P(meaning | utterance) among some meanings, as the learner would weigh them. Its words may be new."""
@@ -258,9 +275,12 @@ class Model:
         return [weights.get(each.meaning, 0.0) / (sum(weights.values()) or 1) for each in observation.candidates]
 
     def entries(self, words: str | None = None) -> Entries:
-        """The whole lexicon, or the entries of some words."""
-        listing = self.lexicon.listing(None if words is None else self.words(words))
-        return Entries(tuple(sorted(listing, key=lambda row: (row.entry.words, -row.weight, repr(row.entry)))))
+        """The whole lexicon, or the entries of some words. Those of the grammar come first."""
+        own, others = (
+            sorted(rows, key=lambda row: (row.entry.words, -row.weight, repr(row.entry)))
+            for rows in self.lexicon.shown(None if words is None else self.words(words))
+        )
+        return Entries((*own, *others), frozenset(row.entry for row in others))
 
     def orders(self) -> WordOrders:
         """The probability of each basic word order."""
@@ -277,7 +297,7 @@ class Model:
 
     def remove_entry(self, entry: Entry) -> None:
         """Take an entry, as `entries` lists it, out of the lexicon."""
-        if all(row.entry != entry for row in self.lexicon.listing(entry.words)):
+        if all(row.entry != entry for row in (*self.lexicon.listing(entry.words), *self.lexicon.shown(entry.words)[0])):
             raise InputError("the lexicon has no such entry")
         (self.learner or self.given).remove(entry)
         left = {word: ends for word, ends in self.spelling.punctuated.items() if self.lexicon.knows(word)}

@@ -48,6 +48,7 @@ def permutations(
 def judge(
     model: ModelFile,
     judgements: Annotated[Path, typer.Argument(metavar="JUDGEMENTS", help="Sentences, starred or with meanings.")],
+    repair: Annotated[bool, typer.Option("--repair", help="Count readings that need repair, too.")] = False,
     rules: Grammars = None,
     keep_case: KeepCase = False,
     as_json: AsJson = False,
@@ -57,7 +58,7 @@ def judge(
     from blicket.storage import load
 
     opened = load(model, **letter_case(keep_case)) if rules else open_model(model, None, keep_case)
-    show(judge(opened, judgements, rules or ()), as_json)
+    show(judge(opened, judgements, rules or (), repair=repair), as_json)
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""`parse`, `lexicon`, `export`, `say` and `orders`."""
+"""`parse`, `score`, `lexicon`, `export`, `say` and `orders`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -36,6 +36,20 @@ def parse(
     opened = open_model(model, rules, keep_case)
     for line in standard_input() if sentence is None else [sentence]:
         show(opened.parse(line, exhaustive=exhaustive, guess=guess), as_json)
+
+
+@app.command()
+def score(
+    model: ModelFile,
+    sentence: Annotated[str | None, typer.Argument(help="Default: one a line on standard input.")] = None,
+    rules: RulesFile = None,
+    keep_case: KeepCase = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show the natural logarithm of the probability of a sentence."""
+    opened = open_model(model, rules, keep_case)
+    for line in standard_input() if sentence is None else [sentence]:
+        show(opened.score(line), as_json)
 
 
 @app.command()
@@ -78,12 +92,13 @@ def export(
 def say(
     model: ModelFile,
     meaning: Annotated[str, typer.Argument(help="In NLTK's logic notation.")],
+    repair: Annotated[bool, typer.Option("--repair", help="Use entries that are not established, too.")] = False,
     rules: RulesFile = None,
     keep_case: KeepCase = False,
     as_json: AsJson = False,
 ) -> None:
     """Show how a model would say a meaning."""
-    show(open_model(model, rules, keep_case).say(meaning), as_json)
+    show(open_model(model, rules, keep_case).say(meaning, repair=repair), as_json)
 
 
 @app.command()

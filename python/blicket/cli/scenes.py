@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from blicket.cli.common import AsJson, Force, KeepCase, ModelFile, RulesFile, check_output, open_model, show
+from blicket.errors import InputError
 from blicket.saving import CORPUS, write_file
 
 app = typer.Typer()
@@ -35,6 +36,8 @@ def generate(
     size: Annotated[int, typer.Option("--size", "-n", min=1, help="The number of observations.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same corpus.")] = 0,
     world: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: that of Gauthier et al.")] = None,
+    language: Annotated[Path | None, typer.Option(metavar="FILE", help="A grammar, in place of a world.")] = None,
+    pairs: Annotated[bool, typer.Option("--pairs", help="Write the language's minimal pairs, for judge.")] = False,
     order: Annotated[str | None, typer.Option(help="A word order that the world names.")] = None,
     negated: Annotated[float | None, typer.Option(help="The share of clauses that are negated.")] = None,
     noise: Annotated[float | None, typer.Option(help="The share of utterances that are false.")] = None,
@@ -46,14 +49,26 @@ def generate(
     force: Force = False,
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
-    """Write a corpus from a world that you can edit."""
-    from blicket.scenes import generating, worlds
+    """Write a corpus from a world or a language that you can edit."""
+    from blicket.logic.notation import show_meaning
+    from blicket.scenes import generating, languages, worlds
 
-    check_output(out, CORPUS, [world], force)
-    chosen = worlds.read_world(
-        world, order=order, negated=negated, noise=noise, distractors=distractors, entailment=entailment
-    )
-    lines = generating.every_utterance(chosen) if everything else generating.generate(chosen, size, seed, meanings)
+    check_output(out, CORPUS, [world, language], force)
+    if language and (world or order or everything or negated is not None or entailment is not None):
+        raise InputError("--language takes only --size, --seed, --distractors, --noise and --pairs")
+    if pairs and (out or not language):
+        raise InputError("--pairs needs --language, and writes to standard output")
+    if language and pairs:
+        for words, meaning, starred in languages.minimal_pairs(languages.read_language(language), size, seed):
+            print(f"{' '.join(words)} => {show_meaning(meaning)}\n* {' '.join(starred)}")
+        return
+    if language:
+        lines = languages.sentences(languages.read_language(language), size, seed, distractors or 0, noise or 0.0)
+    else:
+        chosen = worlds.read_world(
+            world, order=order, negated=negated, noise=noise, distractors=distractors, entailment=entailment
+        )
+        lines = generating.every_utterance(chosen) if everything else generating.generate(chosen, size, seed, meanings)
     texts = (json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
     if out:
         write_file(out, texts, CORPUS, force)

@@ -202,7 +202,7 @@ def wh_questions(setup: Setup) -> Finding:
     learner = setup.model()
     for series, training, model in (("the corpus", speech.training, learner), ("wh-word last", moved, setup.model())):
         for mark in stages(model, [*speech.types, *training], speech.marks(10)):
-            data.append(Datum("", series, mark, 0, model.evaluate(test).accuracy))
+            data.append(Datum("", series, mark, 0, _derived(model, test)))
     heard, control = (mean(data, series=series, x=len(moved)) for series in ("the corpus", "wh-word last"))
     # A learner can get the meaning right with no dependency, by putting the object into the verb's own entry.
     right = learner.parse_words([each.words for each in learner.evaluate(test).outcomes if each.correct])
@@ -223,6 +223,12 @@ def wh_questions(setup: Setup) -> Finding:
         data,
         y="accuracy",
     )
+
+
+def _derived(model: Model, test: list[Example]) -> float:
+    """The share that get their meaning from the grammar. A listener can repair a word that is out of its place."""
+    right = model.parse_words([each.words for each in model.evaluate(test).outcomes if each.correct])
+    return sum(each.status == "parsed" for each in right) / (len(test) or 1)
 
 
 def _first_word_supplies(parsed: Parsed, constant: str) -> bool:

@@ -90,7 +90,7 @@ def production(setup: Setup) -> Finding:
         shares = dict.fromkeys([*names, "other"], 0.0)
         for index in asked:
             forms = {spoken[name][index].observation.words: name for name in names}
-            for words, probability in model.say(spoken[native][index].gold or "").utterances:
+            for words, probability in model.say(spoken[native][index].gold or "", repair=True).utterances:
                 shares[forms.get(words, "other")] += probability / len(asked)
         return shares
 

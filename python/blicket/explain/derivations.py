@@ -6,7 +6,6 @@ from typing import Any
 
 from blicket.inference.chart import Chart
 from blicket.inference.parsing import chart_of, ranked
-from blicket.lexicon.guesses import Guessed
 from blicket.model import Model
 from blicket.views.derivation import Derivation, derivation_of
 from blicket.views.latex import latex, latex_document
@@ -57,5 +56,4 @@ def derivations(model: Model, sentence: str, *, every: bool = False) -> Derivati
 
 
 def chart_for(model: Model, parsed: Parsed) -> Chart:
-    words, guesses = parsed.parse.words, parsed.parse.guesses
-    return chart_of(words, Guessed(model.lexicon, guesses) if guesses else model.lexicon, model.grammar)
+    return chart_of(parsed.parse.words, parsed.parse.lexicon or model.lexicon, model.grammar)

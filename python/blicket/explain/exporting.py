@@ -30,8 +30,8 @@ class Exported:
 
 def export_lexicon(model: Model, min_weight: float | None = None) -> Exported:
     """Each entry weighs the factor that it gives a derivation. `min_weight` is a count or weight as listed."""
-    listed = model.entries() if min_weight is None else model.entries().above(min_weight)
-    entries = dict.fromkeys(row.entry for row in listed.rows)
+    rows = sorted(model.lexicon.listing(), key=lambda row: (row.entry.words, -row.weight, repr(row.entry)))
+    entries = dict.fromkeys(row.entry for row in rows if min_weight is None or row.weight >= min_weight)
     factors: dict[Entry, float] = {}
     for words in dict.fromkeys(entry.words for entry in entries):
         factors |= _factors(model.lexicon, words)

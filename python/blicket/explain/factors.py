@@ -45,7 +45,11 @@ Part = tuple[str, str, Any]
 
 def factors(model: Model, parse: Parse, reading: Reading, analysis: Analysis, arithmetic: Arithmetic) -> list[Factor]:
     """Those of one of a reading's derivations."""
-    found, lexicon, last = [], model.lexicon, len(analysis.leaves) - 1
+    found, lexicon, last = (
+        [],
+        parse.lexicon if parse.lexicon is model.lexicon.grammar else model.lexicon,
+        len(analysis.leaves) - 1,
+    )
     silence = Guessed(lexicon, parse.guesses).silence
     for index, leaf in enumerate(analysis.leaves):
         position = Position(index == 0 and not leaf.before, index == last and not leaf.after)
@@ -61,8 +65,10 @@ def factors(model: Model, parse: Parse, reading: Reading, analysis: Analysis, ar
             found.append(
                 Factor(rule, "1/penalty", "the rules", 1 / arithmetic.parameter(f"penalty_{rule}", 1 / weight))
             )
-    if root := root_score(analysis.category, lexicon.roots(), model.grammar):
-        found.append(Factor(str(analysis.category), "f(root) + 1", "", arithmetic.number(exp(root))))
+    if root := root_score(
+        analysis.category, lexicon.roots(), model.grammar.apart if lexicon.featured else model.grammar
+    ):
+        found.append(Factor(str(analysis.category), "P(root)", "", arithmetic.number(exp(root))))
     if reading.plausibility:
         found.append(Factor("the meaning", "plausibility", "", arithmetic.number(exp(reading.plausibility))))
     return found
@@ -89,6 +95,8 @@ def _entry(lexicon: Lexicon, leaf: Leaf, score: float, position: Position, arith
     if isinstance(lexicon, Counted):
         for lexeme, template in _sources(lexicon, leaf.entry, position, exp(score)):
             return _counted(lexicon, leaf.entry, lexeme, template, position, arithmetic)
+    if lexicon.featured:
+        return [("P(φ,σ,μ)", "the grammar", arithmetic.number(exp(score)))]
     return [("weight", "the lexicon", arithmetic.number(exp(score)))]
 
 

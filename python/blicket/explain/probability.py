@@ -87,7 +87,7 @@ def why(model: Model, sentence: str, reading: int = 1, *, exact: bool = False) -
     return Account(
         show_meaning(chosen.meaning),
         chosen.probability,
-        tuple(factors(model, parsed.parse, chosen, chosen.analysis, FLOATS)),
+        tuple(factors(model, parsed.parse, chosen, chosen.summed[0], FLOATS)),
         (len(scores), sum(len(each.summed) for each in parsed.readings)),
         1 / sum(exp(score - scores[0]) for score in scores),
         _exactly(model, parsed, chosen) if exact else None,
@@ -113,8 +113,8 @@ def _exactly(model: Model, parsed: Parsed, chosen: Reading) -> Exact:
 
     parameters: dict[str, float] = {}
     fractions = Arithmetic(number, lambda _, value: number(value), sympy.exp)
-    found = factors(model, parsed.parse, chosen, chosen.analysis, fractions)
-    formula = weight(factors(model, parsed.parse, chosen, chosen.analysis, Arithmetic(number, symbol, sympy.exp)))
+    found = factors(model, parsed.parse, chosen, chosen.summed[0], fractions)
+    formula = weight(factors(model, parsed.parse, chosen, chosen.summed[0], Arithmetic(number, symbol, sympy.exp)))
     probability = total(chosen) / sum(map(total, parsed.readings))
     each = [written(factor.value) for factor in found]
     return Exact(each, written(weight(found)), written(probability), str(formula), parameters)

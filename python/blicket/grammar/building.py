@@ -1,5 +1,6 @@
 """From a shape to its forest: the entries that the rules offer, closed under the moves that they allow."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache
@@ -10,7 +11,7 @@ from blicket.grammar.anchoring import relabelled
 from blicket.grammar.declarations import Declarations
 from blicket.grammar.encoding import NONE, decode_category, encode_category, features_in
 from blicket.grammar.forest import SAME, Constituent
-from blicket.grammar.graph import Graph, Piece, graph_of
+from blicket.grammar.graph import Borne, Features, Graph, Piece, graph_of
 from blicket.grammar.instances import Instances, Pair
 from blicket.grammar.matching import tidy, variables
 from blicket.grammar.moves import NO_MARKS, Marks, Moves
@@ -21,8 +22,8 @@ from blicket.logic.terms import constants
 from blicket.solver.client import Answer, Solver
 from blicket.solver.data import Fact, read, write
 
-ENTRIES = {"entry": 3, "holophrase": 2, "whole": 1}
-_STRUCTURE = {"goal": 1, "stands_for": 2, "from_written": 1}
+ENTRIES = {"entry": 3, "holophrase": 2, "whole": 1, "marker": 1}
+_STRUCTURE = {"goal": 1, "stands_for": 2, "from_written": 1, "bears": 3}
 
 #: For each category, its constituents: by their marks, and by how many unary rules have just applied.
 Forest = dict[Any, dict[tuple[Marks, int], Constituent]]
@@ -36,7 +37,15 @@ def build_graph(shape: Shape, solver: Solver, grammar: Declarations) -> Graph:
         totals[option.piece] += weight
     priors = {option: weight / totals[option.piece] for option, weight in builder.weights.items()}
     reached = [(each, category) for key, category in goals for each in forest.get(key, {}).values()]
-    return graph_of(reached, priors, grammar)
+    return graph_of(reached, priors, _features(builder.answer), shape, grammar)
+
+
+def _features(answer: Answer) -> Features:
+    found: dict[int, dict[str, Borne]] = defaultdict(dict)
+    for node, attribute, value in (map(read, row) for row in answer["bears"]):
+        lexical = isinstance(value, tuple) and value[0] == "entry_of"
+        found[node].setdefault(attribute, (0, value[1]) if lexical else re.sub(r"\W", "", write(value)))
+    return dict(found)
 
 
 class _Builder:
@@ -64,10 +73,12 @@ class _Builder:
         steps = self.answer["step"] + self.answer["lift"]
         if any(rule in self.supplying or second == NONE or NONE in made for rule, _, second, made in steps):
             return None
-        entries, made = "".join(self.options), "".join(row[3] for row in steps)
+        # Nothing seeks a marker, so the mode of its slash makes no difference to what fits.
+        entries = "".join(text for text, each in self.options.items() if not each.is_marker)
+        made = "".join(row[3] for row in steps)
         slashes = entries.count("fwd(") + entries.count("bwd(")
         if (
-            any(each.count("atom(") != each.count(",(),") for each in (entries, made))
+            any(each.count("atom(") != each.count(",(),") for each in ("".join(self.options), made))
             or entries.count(",any,") != slashes
         ):
             return None

@@ -64,6 +64,11 @@ class Declarations:
     distributive: frozenset[str]
     matcher: Matcher
     exact_modes: frozenset[str]
+    assigned: frozenset[str]
+    marker_attribute: str
+    coordinated: frozenset[str]
+    coordinator_mode: str
+    at_root: Mapping[str, str]
     transparent: tuple[type, ...]
     percolating: Mapping[tuple[str, str], frozenset[str]]
     empty_words_follow: bool
@@ -108,6 +113,11 @@ def declarations(solver: Solver) -> Declarations:
         first_conjuncts_together=settings.get("conjuncts_together") == "first",
         distributive=frozenset(switched_on("distributive")),
         matcher=Matcher(settings.get("missing_features") == "yes", settings.get("extra_features") == "yes"),
+        assigned=frozenset(read(each) for (each,) in found["assigned"]),
+        marker_attribute=str(read(settings.get("marker_attribute", '""'))),
+        at_root={read(name): value.strip('"') for name, value in found["at_root"]},
+        coordinated=frozenset(read(name) for (name,) in found["coordinated"]),
+        coordinator_mode=settings.get("coordinator_mode", ""),
         exact_modes=frozenset(mode for (mode,) in switched_on("exact")),
         transparent=tuple({"functor": Functor, "primitive": Primitive}[each] for (each,) in switched_on("transparent")),
         percolating=percolating,

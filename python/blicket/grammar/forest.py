@@ -38,8 +38,12 @@ def _source(constituent: Constituent) -> Constituent:
 class NormalForm:
     """Applies `asp/theory/normal_form.lp`: a nesting that it calls redundant goes, if its equivalent is there."""
 
-    def __init__(self, grammar: Declarations, one_meaning: bool = False) -> None:
-        """With `one_meaning`, all derivations of a constituent mean the same, as in a learning graph."""
+    def __init__(self, grammar: Declarations, one_meaning: bool = False, one_marker: bool = False) -> None:
+        """With `one_meaning`, all derivations of a constituent mean the same, as in a learning graph.
+
+        With `one_marker`, a phrase takes only one word that leaves it as it was.
+        """
+        self._one_marker = one_marker
         self._commuting = grammar.commuting if one_meaning else frozenset()
         self._redundant = grammar.redundant
         self._chains = grammar.chains
@@ -62,6 +66,8 @@ class NormalForm:
                 )
             if self._commuting and _source(children[-1 - side]) is not children[-1 - side]:
                 dropped |= {inner for inner in child.steps if self._regroups(parent, inner, side, step)}
+            if child is parent and self._one_marker:
+                dropped |= {inner for inner in child.steps if child in inner[1]}
             views.append((child, dropped))
         return views
 

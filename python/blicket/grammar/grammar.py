@@ -1,5 +1,8 @@
 """A universal grammar, ready to be asked."""
 
+from copy import copy
+from functools import cached_property
+
 from cachetools import LRUCache
 
 from blicket.errors import SolverLimitError
@@ -38,6 +41,13 @@ class Grammar:
         self._graphs: LRUCache[Layout, Graph] = LRUCache(CACHED_STEPS, lambda graph: min(len(graph.left), CACHED_STEPS))
         self._too_large: dict[Shape, SolverLimitError] = {}
 
+    @cached_property
+    def apart(self) -> "Grammar":
+        """The same, with a table of its own. Learned features would slow the table that all other entries share."""
+        other = copy(self)
+        other.table, other.apart = Table(self.solver, self.declared), other
+        return other
+
     def probe(self) -> None:
         """Raise the error of rules that cannot even derive a transitive clause within the solver's limits."""
         self.graph(_PROBE)
@@ -45,7 +55,7 @@ class Grammar:
     def templates(self, shape: Shape) -> set[tuple[Template, int]]:
         """Each template that the rules offer to a piece of the shape, with the piece's number of constants."""
         options = options_of(self.solver.ask(list(shape.facts()), ENTRIES), shape).values()
-        return {(template, len(piece.nodes)) for (piece, template), _ in options}
+        return {(each.template, len(each.piece.nodes)) for each, _ in options}
 
     def graph(self, shape: Shape) -> Graph:
         return self.stitched(Layout(shape))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from blicket.grammar.declarations import Declarations
 from blicket.grammar.forest import NOTHING, SAME, Constituent, NormalForm, View
+from blicket.grammar.shapes import Shape
 from blicket.lexicon.entries import Template
 from blicket.logic.categories import Category
 from blicket.logic.terms import Term
@@ -18,6 +19,10 @@ from blicket.logic.types import Type
 
 Indices = NDArray[np.intp]
 Weights = NDArray[np.float64]
+
+#: The value of an attribute, or the part and node whose entry gives it.
+Borne = str | tuple[int, int]
+Features = Mapping[int, Mapping[str, Borne]]
 
 #: Sums that ignore the words follow a derivation no deeper than this.
 DEEPEST = 24
@@ -48,6 +53,8 @@ class Graph:
     option_piece: Indices
     templates: tuple[Template, ...]
     prior: Weights
+    #: And the option as it was offered.
+    options: tuple["Option", ...]
     #: For each leaf: the option, and the constituent that it is.
     leaf_option: Indices
     leaf_node: Indices
@@ -60,8 +67,9 @@ class Graph:
     #: For each goal, the weight of the unary rules that make a whole utterance of it, and that utterance's category.
     goal_weights: Weights
     goal_categories: tuple[Category, ...]
-    #: The number of shapes that it was stitched from.
-    parts: int = 1
+    #: For each shape that it was stitched from, the features of its nodes; and the root of the first.
+    features: tuple[Features, ...]
+    root: int
 
     @cached_property
     def piece_options(self) -> list[dict[Template, int]]:
@@ -72,6 +80,10 @@ class Graph:
         return found
 
     @cached_property
+    def markers(self) -> list[int]:
+        return [at for at, each in enumerate(self.options) if each.is_marker]
+
+    @cached_property
     def holophrases(self) -> list[int]:
         return [index for index, piece in enumerate(self.pieces) if piece.holophrase]
 
@@ -79,25 +91,36 @@ class Graph:
 class Option(NamedTuple):
     piece: Piece
     template: Template
+    #: The node that each primitive of its category stands for, from the result outwards, or -1.
+    nodes: tuple[int, ...]
+    #: Whether the rules offer it as a marker, which has no constant and leaves a phrase as it was.
+    is_marker: bool = False
 
 
 def graph_of(
-    goals: Sequence[tuple[Constituent, Category]], priors: Mapping[Option, float], grammar: Declarations
+    goals: Sequence[tuple[Constituent, Category]],
+    priors: Mapping[Option, float],
+    features: Features,
+    shape: Shape,
+    grammar: Declarations,
 ) -> Graph:
     """The part of a forest that reaches its goals in normal form. The forest's leaves are options."""
-    numbering = _Numbering(grammar)
+    numbering = _Numbering(grammar, shape)
     reached = [(*node, category) for goal, category in goals for node in numbering.nodes((goal, NOTHING))]
     numbering.finish()
     options = {option: index for index, option in enumerate(dict.fromkeys(leaf for leaf, _ in numbering.leaves))}
-    used = {piece: index for index, piece in enumerate(dict.fromkeys(piece for piece, _ in options))}
+    used = {piece: index for index, piece in enumerate(dict.fromkeys(each.piece for each in options))}
     steps = np.array(numbering.steps, dtype=np.float64).reshape(-1, 4).T
     left, right, parent = steps[:3].astype(np.intp)
     return Graph(
         size=len(numbering.numbered),
         depth=_depth(left, right, parent, len(numbering.numbered)),
         pieces=tuple(used),
-        option_piece=np.array([used[piece] for piece, _ in options], dtype=np.intp),
-        templates=tuple(each for _, each in options),
+        option_piece=np.array([used[each.piece] for each in options], dtype=np.intp),
+        templates=tuple(each.template for each in options),
+        options=tuple(options),
+        features=(features,),
+        root=shape.root,
         prior=np.array([priors[option] for option in options]),
         leaf_option=np.array([options[option] for option, _ in numbering.leaves], dtype=np.intp),
         leaf_node=np.array([node for _, node in numbering.leaves], dtype=np.intp),
@@ -112,7 +135,7 @@ def graph_of(
 
 
 def _depth(left: Indices, right: Indices, parent: Indices, size: int) -> int:
-    """A word that changes nothing can be said again and again, and then there is no deepest derivation."""
+    """Two words that undo each other can be said again and again, and then there is no deepest derivation."""
     reaches = np.ones(size, dtype=bool)
     for depth in range(DEEPEST):
         deep = parent[reaches[left] | reaches[right]]
@@ -123,8 +146,8 @@ def _depth(left: Indices, right: Indices, parent: Indices, size: int) -> int:
 
 
 class _Numbering:
-    def __init__(self, grammar: Declarations) -> None:
-        self._normal_form = NormalForm(grammar, one_meaning=True)
+    def __init__(self, grammar: Declarations, shape: Shape) -> None:
+        self._normal_form = NormalForm(grammar, one_meaning=True, one_marker=not shape.written)
         self._weights = {SAME: 1.0} | {name: rule.weight for name, rule in grammar.combinators.items()}
         self._nodes: dict[View, list[tuple[int, float]]] = {}
         self.numbered: list[View] = []

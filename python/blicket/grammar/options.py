@@ -2,12 +2,14 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from blicket.grammar.encoding import decode_category
 from blicket.grammar.graph import Option, Piece
 from blicket.grammar.labels import piece_term, piece_type, template_term
 from blicket.grammar.shapes import Shape
 from blicket.lexicon.entries import Template, template
+from blicket.logic.principal import is_function
 from blicket.logic.terms import (
     Apply,
     Lambda,
@@ -45,8 +47,20 @@ def options_of(answer: Answer, shape: Shape) -> dict[str, tuple[Option, int]]:
             term, kind, frame = (term, kind, None) if [labels] in answer["whole"] else _unframed(term, kind)
             pieces[labels, whole] = Piece(term, kind, tuple(map(int, constants(term))), whole), frame
         piece, frame = pieces[labels, whole]
-        found[category] = Option(piece, template_of(piece.type, labels, category, frame)), weight
+        fitted = template_of(piece.type, labels, category, frame)
+        found[category] = Option(piece, fitted, _nodes(category), [category] in answer["marker"]), weight
     return found
+
+
+@lru_cache(maxsize=1 << 14)
+def _nodes(category: str) -> tuple[int, ...]:
+    def under(data: Any) -> tuple[int, ...]:
+        if data[0] != "atom":
+            return under(data[1]) + under(data[3])
+        label = data[3][2] if is_function(data[3]) else data[3]  # A noun stands for the body of its λ.
+        return (label if isinstance(label, int) else -1,)
+
+    return under(read(category))
 
 
 def _unframed(term: Term, kind: Type) -> tuple[Term, Type, Term | None]:

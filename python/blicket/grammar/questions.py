@@ -21,7 +21,7 @@ DECLARATIONS = Question(
     {},
     _predicates(
         "combinator/3 penalty/2 disabled/1 chain/2 redundant/3 value/2 default/2 primitive/2 subtype/2 has_type/2 "
-        "connective/1 conjunction/1 commutes/3 percolates/3 history/1 choice/2"
+        "connective/1 conjunction/1 commutes/3 percolates/3 history/1 choice/2 assigned/1 at_root/2 coordinated/1"
     ),
 )
 LEARNING = Question(
@@ -30,7 +30,7 @@ LEARNING = Question(
         "root/1 subject/1 type/2 argument/3 arity/2 constant/1 named/2 conjoined/1 application/1 variable/2 "
         "occurrence/2 bound/2 shared/1 role/3 written/2 fitted/1 from_written/1 supplies_constant/1 has_feature/2"
     ),
-    _predicates("entry/3 holophrase/2 goal/1 whole/1 from_written/1 step/4 lift/4 stands_for/2"),
+    _predicates("entry/3 holophrase/2 goal/1 whole/1 from_written/1 bears/3 marker/1 step/4 lift/4 stands_for/2"),
 )
 #: Producing asks the same. Every atom of a given category has the label `NO_LABEL`.
 PARSING = Question("parsing", _predicates("given/1 fresh/1 has_feature/2"), _predicates("step/4 lift/4"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from blicket.grammar.graph import Graph
+from blicket.grammar.graph import Borne, Features, Graph
 from blicket.logic.categories import Category, featureless
 
 
@@ -16,7 +16,7 @@ def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
     whole = set(above.option_piece[above.leaf_option[np.isin(above.leaf_node, above.goals)]].tolist())
     pieces = [replace(piece, holophrase=True) if at in whole else piece for at, piece in enumerate(above.pieces)]
     usable = [at in whole or cuts.isdisjoint(piece.nodes) for at, piece in enumerate(above.pieces)]
-    count, size = 1, above.size
+    features, size = list(above.features), above.size
     #: A constituent that is only the name of a part stands for that part's goals, each with its weight.
     standing: dict[int, list[tuple[int, float]]] = {}
     for node, graph in parts:
@@ -24,9 +24,9 @@ def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
         for goal, weight, category in zip(graph.goals + size, graph.goal_weights, graph.goal_categories, strict=True):
             for name in names.get(category) or names.get(featureless(category)) or ():
                 standing.setdefault(name, []).append((goal, weight))
-        pieces += [replace(piece, part=piece.part + count) for piece in graph.pieces]
+        pieces += [replace(piece, part=piece.part + len(features)) for piece in graph.pieces]
         usable += [not piece.holophrase for piece in graph.pieces]
-        count, size = count + graph.parts, size + graph.size
+        features, size = _shared(features, node, graph), size + graph.size
 
     def joined(field: str, sizes: Sequence[int] = ()) -> np.ndarray:
         steps = np.cumsum([0, *sizes]) if sizes else [0] * len(graphs)
@@ -55,9 +55,26 @@ def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
         right=steps[1],
         parent=steps[2],
         weight=steps[3],
-        parts=count,
+        options=tuple(each for graph in graphs for each in graph.options),
+        features=tuple(features),
     )
     return _pruned(graph, np.array(usable, dtype=bool)[graph.option_piece[graph.leaf_option]])
+
+
+def _shared(features: list[Features], node: int, part: Graph) -> list[Features]:
+    """A part gets the features that are assigned to its name, and gives that name those of its own entries."""
+
+    def moved(value: Borne) -> Borne:
+        return value if isinstance(value, str) else (value[0] + len(features), value[1])
+
+    below = [{at: {name: moved(own[name]) for name in own} for at, own in each.items()} for each in part.features]
+    top = below[0].setdefault(part.root, {})
+    top.update((name, value) for name, value in features[0].get(node, {}).items() if isinstance(value, str))
+    above = {
+        at: {name: top.get(name, "") if value == (0, node) else value for name, value in own.items()}
+        for at, own in features[0].items()
+    }
+    return [above, *features[1:], *below]
 
 
 def _names(above: Graph, node: str) -> dict[Category, list[int]]:
@@ -91,6 +108,7 @@ def _pruned(graph: Graph, leaves: np.ndarray) -> Graph:
         option_piece=option_piece,
         templates=tuple(graph.templates[index] for index in options.tolist()),
         prior=graph.prior[options],
+        options=tuple(graph.options[index] for index in options.tolist()),
         leaf_option=leaf_option,
         leaf_node=numbers[graph.leaf_node[leaves]],
         left=numbers[graph.left[steps]],

@@ -3,7 +3,7 @@
 A part that is cut off is a name to the part above it, so no entry reaches across the cut, and nothing moves out.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any, NamedTuple
 
 from blicket.grammar.declarations import Declarations
@@ -27,17 +27,20 @@ class Cut(NamedTuple):
     names: list[tuple[str, ...]]
 
 
-def cut(instance: Instance, grammar: Declarations) -> Cut:
-    """`asp/theory/islands.lp` says which nodes are parts, if they have no free variable, and above what size."""
+def cut(instance: Instance, grammar: Declarations, tied: Set[str] = frozenset()) -> Cut:
+    """`asp/theory/islands.lp` says which nodes are parts, if they have no free variable, and above what size.
+
+    A phrase with one of the `tied` constants is no part.
+    """
     if not 0 < grammar.window < sum(node.kind == "constant" for node in instance.shape.nodes):
         return Cut(Layout(instance.shape), [instance.names])
-    return _Cutter(instance, grammar.apart).part(instance.shape.root)
+    return _Cutter(instance, grammar.apart, tied).part(instance.shape.root)
 
 
 class _Cutter:
-    def __init__(self, instance: Instance, limits: Mapping[Any, int]) -> None:
+    def __init__(self, instance: Instance, limits: Mapping[Any, int], tied: Set[str]) -> None:
         self.shape, self.nodes, self.names = instance.shape, instance.shape.nodes, instance.names
-        self.limits, self.parts = limits, set[int]()
+        self.limits, self.parts, self.tied = limits, set[int](), tied
         #: For each node: its free variables, its constants outside any part, and what it looks like without names.
         self.free: list[frozenset[int]] = []
         self.sizes: list[int] = []
@@ -48,7 +51,7 @@ class _Cutter:
     def measure(self, index: int, node: Node) -> None:
         children = () if node.kind == "occurrence" else node.arguments
         free = frozenset(node.arguments if node.kind == "occurrence" else ()).union(*[self.free[c] for c in children])
-        self.free.append(free.difference(node.binders))
+        self.free.append(free.difference(node.binders) | ({index} if self.names[index] in self.tied else set()))
         place = "only_argument" if len(children) == 1 else "conjunct" if node.kind == "conjoined" else "argument"
         for child in children:
             if self.is_large(child, (place,)) and self.is_closed(child):

@@ -46,7 +46,8 @@ def roots_among(wholes: Iterable[Constituent], lexicon: Lexicon, grammar: Gramma
 class Chart:
     def __init__(self, words: Words, lexicon: Lexicon, grammar: Grammar, beam: int | None) -> None:
         """`beam` is the most categories that a span keeps, and the most entries that it looks up."""
-        self.words, self.lexicon, self.grammar, self.beam = words, lexicon, grammar, beam
+        self.words, self.lexicon, self.beam = words, lexicon, beam
+        self.grammar = grammar = grammar.apart if lexicon.featured else grammar
         self.table = grammar.table
         self.cells: dict[tuple[int, int], Cell] = {}
         #: Whether the beam dropped anything.

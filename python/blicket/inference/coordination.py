@@ -2,8 +2,9 @@
 
 from collections.abc import Set
 
+from blicket.grammar.declarations import Declarations
 from blicket.lexicon.entries import Entry
-from blicket.logic.categories import Category, Variable, arity, spine
+from blicket.logic.categories import Category, Functor, Variable, arity, primitives, spine
 from blicket.logic.terms import Apply, Lambda, Term, Value, call, constants, evaluate, expand
 
 
@@ -26,6 +27,19 @@ def value_of(entry: Entry, distributive: Set[str]) -> Value:
     if not _is_polymorphic(entry.category):
         return evaluate(entry.meaning)
     return value(expand(entry.meaning, arity(entry.category)), ())
+
+
+def generalised(entry: Entry, grammar: Declarations) -> Entry:
+    """An entry that only joins two clauses, as one that joins any two like categories."""
+    names, parts = constants(entry.meaning), [each.name for each in primitives(entry.category)]
+    joins = len(names) == 1 and names[0] in grammar.distributive and arity(entry.category) == 2
+    if not joins or parts != parts[:1] * 3 or parts[0] not in grammar.coordinated:
+        return entry
+    general: Category = Variable("var")
+    for functor in reversed(spine(entry.category)[:-1]):
+        assert isinstance(functor, Functor)
+        general = Functor(general, functor.slash, Variable("var"), grammar.coordinator_mode)
+    return entry._replace(category=general)
 
 
 def saturated(value: Value, arguments: int) -> Value:

@@ -1,8 +1,7 @@
 """The readings of an utterance: its derivations, summed by meaning."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import exp, log
-from sys import float_info
+from math import exp, inf, log
 from typing import Literal, NamedTuple
 
 from blicket.errors import InputError
@@ -47,7 +46,7 @@ class Reading(NamedTuple):
 
 class Parse(NamedTuple):
     words: Words
-    status: Literal["parsed", "no-parse", "limit"]
+    status: Literal["parsed", "repaired", "no-parse", "limit"]
     readings: tuple[Reading, ...]
     #: Whether no beam or bound left a derivation out.
     complete: bool
@@ -55,6 +54,12 @@ class Parse(NamedTuple):
     #: The words that were read as several, and those that were guessed at.
     splits: Mapping[str, Words] = {}
     guesses: Mapping[str, Guess] = {}
+    #: The logarithm of the summed weight of its derivations.
+    weight: float = -inf
+    #: The lexicon that gave the readings.
+    lexicon: Lexicon | None = None
+    #: The entries in its best derivation that the grammar lacks. None if the grammar derives that reading anyway.
+    doubtful: tuple[Entry, ...] | None = None
 
     def is_guess(self, entry: Entry) -> bool:
         guess = self.guesses.get(entry.words[0])
@@ -103,19 +108,20 @@ def _read(chart: Chart, effort: Effort) -> Parse:
         key = canonical(meaning, chart.grammar.declared.conjunctions)
         _, summed = found.get(key) or found.setdefault(key, (expand(meaning, arity(analysis.category)), {}))
         # The same entries with the same meaning are one analysis, however they are bracketed.
-        summed.setdefault(tuple(map(id, analysis.leaves)), (exp(score - best), analysis))
+        summed.setdefault(tuple(map(id, analysis.leaves)), (score, analysis))
     wholes = chart.lexicon.plausibility(chart.words, list(found)) if len(found) > 1 else [0.0] * len(found)
-    readings, scores = [], []
-    for (meaning, summed), whole in zip(found.values(), wholes, strict=True):
-        weights, analyses = zip(*summed.values(), strict=True)
-        readings.append(Reading(meaning, 1.0, analyses[0], analyses, whole))
-        scores.append(log(sum(weights) or float_info.min) + whole)
-    top = max(scores, default=0.0)
-    total = sum([exp(score - top) for score in scores])
-    readings = [
-        each._replace(probability=exp(score - top) / total) for each, score in zip(readings, scores, strict=True)
-    ]
+    weights = [log_sum([score for score, _ in summed.values()]) for _, summed in found.values()]
+    total, readings = log_sum([weight + whole for weight, whole in zip(weights, wholes, strict=True)]), []
+    for (meaning, summed), weight, whole in zip(found.values(), weights, wholes, strict=True):
+        analyses = tuple([analysis for _, analysis in summed.values()])
+        readings.append(Reading(meaning, exp(weight + whole - total), analyses[0], analyses, whole))
     readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
     limited = not exhausted and effort.odds == ALL.odds if readings else chart.pruned
     status: Literal["parsed", "no-parse", "limit"] = "limit" if limited else "parsed" if readings else "no-parse"
-    return Parse(chart.words, status, tuple(readings), exhausted and not chart.pruned, ())
+    complete = exhausted and not chart.pruned
+    return Parse(chart.words, status, tuple(readings), complete, (), weight=log_sum(weights), lexicon=chart.lexicon)
+
+
+def log_sum(scores: Sequence[float]) -> float:
+    top = max(scores, default=-inf)
+    return top + log(sum([exp(score - top) for score in scores])) if scores else top

@@ -50,6 +50,7 @@ class _ExhaustedError(Exception):
 
 
 def produce(meaning: Term, lexicon: Lexicon, grammar: Grammar) -> Produced:
+    grammar = grammar.apart if lexicon.featured else grammar
     target = Target(meaning, grammar.declared.conjunctions)
     entries = [each for each in lexicon.voices(target.names) if len(each[0].words) <= grammar.declared.words_per_entry]
     beams = [each for each in LEARNED_BEAMS if each == 1 or each * len(target.names) ** 2 <= BREADTH]

@@ -1,16 +1,63 @@
-"""Parsing utterances as they come, with words that the lexicon may not know."""
+"""Understanding utterances as they come: by the grammar where it will do, and otherwise by repair."""
 
 from collections.abc import Sequence
+from math import inf, log
 
 from blicket.grammar.grammar import Grammar
-from blicket.inference.parsing import Effort, Parse, parse_all
+from blicket.inference.parsing import LIKELY, Effort, Parse, log_sum, parse_all
 from blicket.lexicon.entries import Words
 from blicket.lexicon.guesses import Guessed, split
 from blicket.lexicon.protocol import Lexicon
 from blicket.lexicon.words import MAX_WORDS
+from blicket.logic.terms import canonical
 
 
 def understand_all(
+    utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort, guess: bool
+) -> list[Parse]:
+    """The readings of each. A grammar that is trusted is tried first, and alone if it gives any."""
+    if lexicon.grammar is lexicon or not lexicon.trusted:
+        return _repairing(utterances, lexicon, grammar, effort, guess)
+    strict = parse_all(utterances, lexicon.grammar, grammar, effort)
+    loose = iter(_repairing([each.words for each in strict if not each.readings], lexicon, grammar, effort, guess))
+    return [each if each.readings else next(loose) for each in strict]
+
+
+def with_status(parses: Sequence[Parse], lexicon: Lexicon, grammar: Grammar, effort: Effort) -> list[Parse]:
+    """A parse is `repaired` unless the grammar derives its first reading from the very words that were said."""
+    known, conjunctions, found = lexicon.grammar, grammar.declared.conjunctions, list(parses)
+    doubted = [at for at, each in enumerate(parses) if each.readings and each.lexicon is not known]
+    for at, strict in zip(
+        doubted, parse_all([parses[at].words for at in doubted], known, grammar, effort), strict=True
+    ):
+        first, *others = parses[at].readings
+        derived = {canonical(each.meaning, conjunctions): each.analysis for each in strict.readings}
+        if analysis := derived.get(canonical(first.meaning, conjunctions)):
+            found[at] = found[at]._replace(readings=(first._replace(analysis=analysis), *others))
+        else:
+            entries = (leaf.entry for leaf in first.analysis.leaves if not parses[at].is_guess(leaf.entry))
+            found[at] = found[at]._replace(doubtful=tuple(each for each in entries if not lexicon.establishes(each)))
+    return [
+        each._replace(status="repaired")
+        if each.status == "parsed" and (each.splits or each.doubtful is not None)
+        else each
+        for each in found
+    ]
+
+
+def log_probabilities(utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar) -> list[float]:
+    """log P(utterance). It comes from the grammar as often as a word does, and otherwise needs repair."""
+    known = lexicon.grammar
+    sources = [(known, known.coverage), (lexicon, 1 - known.coverage)]
+    columns = [
+        [log(share) + parse.weight for parse in parse_all(utterances, each.normalised(), grammar, LIKELY)]
+        for each, share in sources
+        if share > 0
+    ]
+    return [log_sum([each for each in row if each > -inf]) for row in zip(*columns, strict=True)]
+
+
+def _repairing(
     utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort, guess: bool
 ) -> list[Parse]:
     """An unknown word is split into known ones if it can be. Where that leaves no reading, the lexicon may guess."""

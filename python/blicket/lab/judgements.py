@@ -6,6 +6,8 @@ A line is `sentence`, `* sentence`, `sentence => meaning`, or `* sentence => mea
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
 from typing import Any, NamedTuple
 
 from blicket.errors import InputError, Place
@@ -38,6 +40,23 @@ class Verdict(NamedTuple):
     readings: tuple[str, ...]
 
 
+class Pair(NamedTuple):
+    """A sentence and the starred one after it, with the logarithm of the probability of each."""
+
+    good: Judgement
+    starred: Judgement
+    good_score: float
+    starred_score: float
+
+    def json(self) -> dict[str, Any]:
+        scores = [each if each > -inf else None for each in self[2:]]
+        return {
+            "line": self.good.place.line,
+            "log_probabilities": scores,
+            "ranked": self.good_score > self.starred_score,
+        }
+
+
 def read_judgements(path: PathLike, spelling: Spelling | None = None) -> list[Judgement]:
     judgements = []
     for number, raw in enumerate(read_text(path).split("\n"), 1):
@@ -67,6 +86,7 @@ class Judged:
     judgements: tuple[Judgement, ...]
     #: For each grammar, its verdict on each judgement.
     verdicts: dict[str, list[Verdict]]
+    pairs: tuple[Pair, ...] = ()
 
     def differences(self) -> list[dict[str, Any]]:
         """The readings that each later grammar gains or loses against the first, sentence by sentence."""
@@ -99,6 +119,7 @@ class Judged:
                 for index, judgement in enumerate(self.judgements)
             ],
             "differences": self.differences(),
+            "pairs": [each.json() for each in self.pairs],
         }
 
     def __str__(self) -> str:
@@ -115,18 +136,33 @@ class Judged:
         ]
         if len(self.verdicts) > 1:
             changes = ["", *(changes or ["the grammars give these sentences the same readings"])]
+        if self.pairs:
+            ranked = sum(each.good_score > each.starred_score for each in self.pairs)
+            changes.append(
+                f"the sentence is likelier than the starred one after it in {ranked} of {len(self.pairs)} pairs"
+            )
         return "\n".join([table(("line", "judgement", *map(printable, self.verdicts)), rows, widest=64), *changes])
 
 
-def judge(model: Model, path: PathLike, rules: Sequence[PathLike] = ()) -> Judged:
+def judge(model: Model, path: PathLike, rules: Sequence[PathLike] = (), *, repair: bool = False) -> Judged:
     """Run a file of judgements against a model's lexicon, under each of some grammars or else its own."""
     judgements = read_judgements(path, model.spelling)
-    verdicts = {name: _verdicts(under(model, each), judgements) for name, each in grammars(rules)}
-    return Judged(tuple(judgements), verdicts or {"verdict": _verdicts(model, judgements)})
+    verdicts = {name: _verdicts(under(model, each), judgements, repair) for name, each in grammars(rules)}
+    scores = [each.log_probability for each in model.score_words([each.words for each in judgements])]
+    pairs = [
+        Pair(good, bad, scores[at], scores[at + 1])
+        for at, (good, bad) in enumerate(pairwise(judgements))
+        if model.learner
+        and bad.starred
+        and not good.starred
+        and bad.place.line == good.place.line + 1
+        and good.words != bad.words
+    ]
+    return Judged(tuple(judgements), verdicts or {"verdict": _verdicts(model, judgements, repair)}, tuple(pairs))
 
 
-def _verdicts(model: Model, judgements: list[Judgement]) -> list[Verdict]:
-    parses = model.parse_words([each.words for each in judgements], exhaustive=True, guess=False)
+def _verdicts(model: Model, judgements: list[Judgement], repair: bool) -> list[Verdict]:
+    parses = model.parse_words([each.words for each in judgements], exhaustive=True, guess=False, repair=repair)
     return [_verdict(model, *pair) for pair in zip(judgements, parses, strict=True)]
 
 
@@ -134,8 +170,8 @@ def _verdict(model: Model, judgement: Judgement, parsed: Parsed) -> Verdict:
     """A star is never upheld for want of a word, or by a search that was cut short."""
     meanings, wanted = [reading.meaning for reading in parsed.readings], judgement.meaning
     readings = tuple(show_meaning(model.interpreter.canonical(meaning)) for meaning in meanings)
-    if parsed.parse.unknown:
-        return Verdict(False, f"unknown word: {parsed.parse.unknown[0]}", readings)
+    if unknown := [word for word in parsed.parse.unknown if not model.lexicon.knows(word)]:
+        return Verdict(False, f"unknown word: {unknown[0]}", readings)
     if any(wanted is None or model.same(meaning, wanted) for meaning in meanings):
         return Verdict(not judgement.starred, "derived", readings)
     if not parsed.parse.complete:

@@ -1,6 +1,6 @@
 """From a candidate meaning to its learning graph, with the meaning's own constants in each piece."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import compress
@@ -24,6 +24,9 @@ from blicket.scenes.judging import Judge
 
 #: The most meanings whose analyses are remembered.
 REMEMBERED = 4096
+
+#: For a meaning, the constants that one word may say together with the outermost one. No cut comes between them.
+Ties = Callable[[Term], frozenset[str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +80,7 @@ class Interpreter:
         self.grammar = grammar
         self.signature = signature
         self.judge = Judge(grammar, signature)
-        self._analyses: dict[tuple[Term, int], list[Pieces]] = {}
+        self._analyses: dict[tuple[Term, frozenset[str], int], list[Pieces]] = {}
         #: The entries that the model was given to start from, under a constant of each, or under "".
         self.written: dict[str, dict[Entry, None]] = {}
         self._lexeme = lru_cache(maxsize=1 << 16)(self._fill)
@@ -90,8 +93,8 @@ class Interpreter:
     def instances(self, meaning: Term) -> list[Instance]:
         return instances(meaning, self.signature, self.grammar.declared, self.grammar.named)
 
-    def cuts(self, meaning: Term) -> list[Cut]:
-        return [cut(each, self.grammar.declared) for each in self.instances(meaning)]
+    def cuts(self, meaning: Term, tied: Set[str] = frozenset()) -> list[Cut]:
+        return [cut(each, self.grammar.declared, tied) for each in self.instances(meaning)]
 
     def offered(self, meanings: Set[Term]) -> set[tuple[Template, int]]:
         """Each template that the rules offer to a piece of some meanings, with the piece's number of constants."""
@@ -121,17 +124,17 @@ class Interpreter:
             found = tuple(compress(found, verdicts)) or found
         return found
 
-    def hypotheses(self, candidates: Sequence[Candidate]) -> list[Hypothesis]:
+    def hypotheses(self, candidates: Sequence[Candidate], ties: Ties = lambda _: frozenset()) -> list[Hypothesis]:
         """A candidate that repeats a subterm has two readings, with and without sharing, which halve its prior."""
         total = sum(candidate.prior for candidate in candidates)
-        analysed = [(meaning, prior / total, self._analyse(meaning)) for meaning, prior in candidates]
+        analysed = [(meaning, prior / total, self._analyse(meaning, ties(meaning))) for meaning, prior in candidates]
         return [Hypothesis(meaning, prior / len(found), each) for meaning, prior, found in analysed for each in found]
 
-    def _analyse(self, meaning: Term) -> list[Pieces]:
-        key, inferred = (meaning, self.signature.revision), len(self.signature.inferred)
+    def _analyse(self, meaning: Term, tied: frozenset[str] = frozenset()) -> list[Pieces]:
+        key, inferred = (meaning, tied, self.signature.revision), len(self.signature.inferred)
         if key in self._analyses:
             return self._analyses[key]
-        found = [self._pieces(meaning, each) for each in self.cuts(meaning)]
+        found = [self._pieces(meaning, each) for each in self.cuts(meaning, tied)]
         if len(self._analyses) == REMEMBERED:
             self._analyses.clear()
         if inferred == len(self.signature.inferred):  # New types could make a second analysis differ.

@@ -18,8 +18,11 @@ class Learner(Protocol):
     def witnesses(self) -> Mapping[Any, Term]:
         """Observed meanings, which show under what conditions the grammar offered its categories."""
 
-    def observe(self, observation: Observation) -> None:
-        """Learn from one observation, or raise `ObservationError` to say why it is of no use."""
+    def observe(self, observation: Observation, repeated: bool) -> None:
+        """Learn from one observation, or raise `ObservationError` to say why it is of no use.
+
+        It is `repeated` if its words have had its one meaning before.
+        """
 
     def review(self) -> None:
         """The corpora have ended. Go over them again, if the settings ask for more passes."""

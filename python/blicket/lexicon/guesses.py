@@ -42,6 +42,9 @@ class Guessed(Lexicon):
     def __init__(self, lexicon: Lexicon, guesses: Mapping[str, Guess]) -> None:
         self._lexicon, self._guesses = lexicon, guesses
 
+    def normalised(self) -> Lexicon:
+        return self._lexicon.normalised()
+
     def knows(self, word: str) -> bool:
         return word in self._guesses or self._lexicon.knows(word)
 

@@ -39,6 +39,27 @@ class Guess(NamedTuple):
 class Lexicon(Protocol):
     #: Whether it holds so many unlikely entries that a chart needs a beam.
     noisy: bool
+    #: Whether its categories have features that were learned.
+    featured: bool = False
+    #: The share of words that its grammar accounts for, and whether that is enough to try the grammar first.
+    coverage: float = 1.0
+    trusted: bool = True
+
+    @property
+    def grammar(self) -> "Lexicon":
+        """The part of it that needs no repair."""
+        return self
+
+    def normalised(self) -> "Lexicon":
+        """The same entries, with scores that are the logarithms of probabilities."""
+
+    def establishes(self, entry: Entry) -> bool:
+        """Whether its grammar has an entry, features aside."""
+        return True
+
+    def shown(self, words: Words | None = None) -> tuple[list[Listed], list[Listed]]:
+        """The entries of its grammar, with their features, and the others."""
+        return list(self.listing(words)), []
 
     def knows(self, word: str) -> bool: ...
 

@@ -44,6 +44,9 @@ class Written(Lexicon):
     def weighted(self) -> list[tuple[Entry, float]]:
         return [item for entries in self.entries.values() for item in entries.items()]
 
+    def normalised(self) -> Lexicon:
+        return uniform_over_words(self)
+
     def knows(self, word: str) -> bool:
         return word in self.vocabulary
 
@@ -85,3 +88,10 @@ class Written(Lexicon):
     @cached_property
     def vocabulary(self) -> set[str]:
         return {word for words in self.entries for word in words}
+
+
+def uniform_over_words(lexicon: Lexicon) -> Written:
+    """Where there are no counts, all words are as likely, and each has its entries in proportion to their weights."""
+    rows = [row for row in lexicon.listing() if row.probability]
+    shares = len({row.entry.words for row in rows})
+    return Written([(row.entry, row.probability / shares) for row in rows], list(lexicon.roots()))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tomllib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -90,3 +91,25 @@ def bare(category: Category) -> Category:
     if isinstance(category, Functor):
         return Functor(bare(category.result), category.slash, bare(category.argument))
     return Primitive(category.name) if isinstance(category, Primitive) else category
+
+
+def primitives(category: Category) -> tuple[Primitive | Variable, ...]:
+    """From the result outwards."""
+    return primitives(category.result) + primitives(category.argument) if isinstance(category, Functor) else (category,)
+
+
+def with_features(category: Category, features: Sequence[Mapping[str, str]]) -> Category:
+    """The category with more features on each of its primitives. An attribute that it has keeps its value."""
+    remaining = iter(features)
+
+    def dressed(part: Category) -> Category:
+        if isinstance(part, Functor):
+            return part._replace(result=dressed(part.result), argument=dressed(part.argument))
+        more = next(remaining)
+        if isinstance(part, Variable):
+            return part
+        had = {str(each).partition("=")[0] for each in part.features}
+        added = (feature(f"{name}={value}") for name, value in more.items() if name not in had)
+        return Primitive(part.name, tuple(sorted({*part.features, *added}, key=str)))
+
+    return dressed(category)

@@ -117,6 +117,12 @@ def _ask(session: Session, text: str) -> Reply:
     return queries.ask(session.model, _sentence(session, ""), text)
 
 
+@_command(":score")
+def _score(session: Session, text: str) -> Reply:
+    """SENTENCE -- the logarithm of its probability"""
+    return session.model.score(text)
+
+
 @_command(":say")
 def _say(session: Session, text: str) -> Reply:
     """MEANING -- the ways to say it"""

@@ -31,6 +31,13 @@ def _from_2(document: Document, conjunctions: Container[str]) -> None:
     document["punctuated"] = {word: not word.endswith(marks) for word in Spelling().knowing(words).punctuated}
     document["heard"], document["questions"] = rote.heard, rote.questions
     document["written"] = []
+    for counts in [learned, *(each[-1] for each in learned["unreviewed"])] if "unreviewed" in learned else ():
+        # It counted no features and no markers. An entry that was used at all may be established without them.
+        uses = ((words, lexeme, *use) for words, lexeme, each in counts["entries"] for use in each)
+        featured = [
+            (words, lexeme, template, (), round(count)) for words, lexeme, template, count in uses if count > 0.5
+        ]
+        counts.update(claims={}, marking=[], ages=[], featured=featured)
     document["learned_from"] = (learned.get("memory") or learned)["heard"]
 
 

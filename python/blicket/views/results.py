@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import inf
 from typing import Any, NamedTuple
 
 from blicket.grammar.declarations import Combinator
@@ -20,6 +21,10 @@ _COLUMNS = ("words", "category", "meaning", "weight", "P(σ,μ|φ)", "P(φ|μ)")
 
 def _skips(skipped: Mapping[str, int]) -> str:
     return "".join(f"\n  skipped {count}: {reason}" for reason, count in skipped.items())
+
+
+def _shown(entry: Entry) -> str:
+    return f"{' '.join(entry.words)} := {entry.category} : {show_meaning(entry.meaning)}"
 
 
 @dataclass(frozen=True)
@@ -111,6 +116,7 @@ class Parsed:
             "readings": [
                 {"meaning": show_meaning(each.meaning), "probability": each.probability} for each in self.readings
             ],
+            "repairs": self.repairs(),
             "complete": self.parse.complete,
             "unknown": list(self.parse.unknown),
             "splits": {word: list(parts) for word, parts in self.parse.splits.items()},
@@ -127,21 +133,27 @@ class Parsed:
     def guesses(self) -> list[tuple[str, Entry | None]]:
         """What the best derivation guessed each word to be: an entry, or nothing."""
         found: list[tuple[str, Entry | None]] = []
-        for entry, _, before, after in self.readings[0].analysis.leaves if self.parse.guesses else ():
+        for entry, _, before, after in self.readings[0].summed[0].leaves if self.parse.guesses else ():
             found += [(word, None) for word in before if word in self.parse.guesses]
             found += [(entry.words[0], entry)] * self.parse.is_guess(entry)
             found += [(word, None) for word in after if word in self.parse.guesses]
         return found
 
-    def notes(self) -> list[str]:
-        splits = [f"{word} is read as {' '.join(parts)}" for word, parts in self.parse.splits.items()]
-        guesses = [
-            f"a guess: {word} := {entry.category} : {show_meaning(entry.meaning)}"
-            if entry
-            else f"a guess: {word} means nothing"
-            for word, entry in self.guesses()
+    def repairs(self) -> list[str]:
+        """What the first reading needs, beyond the grammar."""
+        found = [f"{word} is read as {' '.join(parts)}" for word, parts in self.parse.splits.items()]
+        if self.parse.doubtful is None:
+            return found
+        found += [
+            f"a guess: {_shown(entry)}" if entry else f"a guess: {word} means nothing" for word, entry in self.guesses()
         ]
-        return [printable(note) for note in splits + guesses]
+        passed = (word for leaf in self.readings[0].analysis.leaves for word in (*leaf.before, *leaf.after))
+        found += [f"{word} is ignored" for word in passed if word not in self.parse.guesses]
+        found += [f"not established: {_shown(entry)}" for entry in self.parse.doubtful]
+        return found or ["the entries are established, but not with these features or as a whole utterance"]
+
+    def notes(self) -> list[str]:
+        return list(map(printable, self.repairs()))
 
     def __str__(self) -> str:
         return "\n\n".join(filter(None, ["\n".join(self.notes()), self._text()]))
@@ -161,9 +173,11 @@ class Parsed:
 @dataclass(frozen=True)
 class Entries:
     rows: tuple[Listed, ...]
+    #: The entries among them that are not established.
+    doubtful: frozenset[Entry] = frozenset()
 
     def above(self, weight: float) -> "Entries":
-        return Entries(tuple(row for row in self.rows if row.weight >= weight))
+        return Entries(tuple(row for row in self.rows if row.weight >= weight), self.doubtful)
 
     def json(self) -> dict[str, Any]:
         return {
@@ -175,6 +189,7 @@ class Entries:
                     "weight": weight,
                     "probability": probability,
                     "production": production,
+                    "established": entry not in self.doubtful,
                 }
                 for entry, weight, probability, production in self.rows
             ]
@@ -187,8 +202,12 @@ class Entries:
         return html_table(_COLUMNS, self._cells())
 
     def _cells(self) -> list[list[str]]:
-        rows = self.json()["entries"]
-        return [[f"{each:.2f}" if isinstance(each, float) else each for each in row.values()] for row in rows]
+        """A weight in brackets is that of an entry that is not established."""
+        cells = []
+        for words, category, meaning, weight, *chances, established in map(dict.values, self.json()["entries"]):
+            count = f"{weight:.2f}" if established else f"({weight:.2f})"
+            cells.append([words, category, meaning, count, *(f"{each:.2f}" for each in chances)])
+        return cells
 
 
 @dataclass(frozen=True)
@@ -203,10 +222,24 @@ class Utterances:
 
     def __str__(self) -> str:
         rows = [(f"{probability:.3f}", " ".join(words)) for words, probability in self.utterances[:10]]
-        lines = [table(("P", "utterance"), rows) if rows else "the lexicon has no way to say this"]
+        lines = [table(("P", "utterance"), rows) if rows else "the grammar has no way to say this"]
         if len(self.utterances) > len(rows):
             lines.append(f"and {len(self.utterances) - len(rows)} less likely")
         return "\n".join(lines if self.complete else [*lines, "the search kept only the likeliest wordings"])
+
+
+@dataclass(frozen=True)
+class Score:
+    words: Words
+    #: Minus infinity, if the model has no way to say it.
+    log_probability: float
+
+    def json(self) -> dict[str, Any]:
+        found = self.log_probability if self.log_probability > -inf else None
+        return {"utterance": " ".join(self.words), "log_probability": found}
+
+    def __str__(self) -> str:
+        return printable(f"{self.log_probability:.2f}  {' '.join(self.words)}")
 
 
 @dataclass(frozen=True)

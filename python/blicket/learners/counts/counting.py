@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from blicket.grammar.graph import Weights
+from blicket.grammar.graph import Graph, Weights
 from blicket.inference.inside_outside import spans
 from blicket.learners.counts.associations import expressed
+from blicket.learners.counts.bearing import likely_uses
 from blicket.learners.counts.evidence import Evidence
 from blicket.learners.counts.expected import Explanation, Hearing
 from blicket.learners.counts.links import Link
-from blicket.learners.counts.tallies import QUANTUM, quantised
+from blicket.learners.counts.marking import MET, places_of
+from blicket.learners.counts.tallies import QUANTUM, add_counts, quantised
 from blicket.learners.hypotheses import Hypothesis
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
@@ -33,7 +35,7 @@ class Counting:
         """Step (10), as in the paper's tables: 1 for each entry that is part of some derivation."""
         likeliest = max(each.hypothesis.prior for each in explanations)
         found: dict[tuple[Words, Lexeme, Template], float] = {}
-        for hypothesis, _, uses, goals, _, _ in explanations:
+        for hypothesis, _, uses, goals, *_ in explanations:
             graph, count = hypothesis.graph, max(quantised(hypothesis.prior / likeliest), QUANTUM)
             for span, option in np.argwhere(uses).tolist():
                 lexeme, each = hypothesis.lexemes[graph.option_piece[option]], graph.templates[option]
@@ -56,7 +58,10 @@ class Counting:
             elif share < self.floor:
                 continue
             uses = explanation.uses * share
+            covered = uses.sum(axis=1) @ self.hearing.coverage
+            self._markers(explanation.hypothesis.graph, uses, share)
             self._entries(explanation.hypothesis, uses)
+            self._likely(explanation.hypothesis, uses)
             self._roots(explanation.hypothesis, explanation.goals * share)
             for link in links_of(explanation.hypothesis.meaning):
                 evidence.links[link] += quantised(share)
@@ -65,10 +70,30 @@ class Counting:
                 for word, count in zip(words, row, strict=True):
                     if count:
                         counts[word] = counts.get(word, 0.0) + count
-            for word, count in zip(words, (share - uses.sum(axis=1) @ self.hearing.coverage).tolist(), strict=True):
+            for word, claimed in self.hearing.claims.evidence(
+                explanation.names, words, explanation.claims, share
+            ).items():
+                add_counts(evidence.claims.setdefault(word, {}), claimed, 1)
+            for word, count in zip(words, (share - covered).tolist(), strict=True):
                 if count >= self.floor:
                     evidence.empty[word] += quantised(count)
         return evidence
+
+    def _markers(self, graph: Graph, uses: Weights, share: float) -> None:
+        """Markers are counted by their places, and are then taken out of `uses`."""
+        words, counts, places = self.hearing.words, self.evidence.marking, places_of(graph)
+        for place in dict(zip(graph.option_piece[graph.markers].tolist(), places, strict=True)).values():
+            counts[place, MET] += max(quantised(share), QUANTUM)
+        for at, index in np.argwhere(uses[: len(words), graph.markers] >= self.floor).tolist():
+            option = graph.markers[index]
+            counts[places[index], (words[at], graph.templates[option])] += quantised(uses[at, option])
+        uses[:, graph.markers] = 0
+
+    def _likely(self, hypothesis: Hypothesis, uses: Weights) -> None:
+        heard = self.hearing.estimates.tallies.words
+        for use in likely_uses(hypothesis, uses, self.hearing.phrases):
+            self.evidence.featured[use] += 1
+            self.evidence.ages[use.words, use.lexeme] += heard.get(use.words[0], 0.0) + 1
 
     def _entries(self, hypothesis: Hypothesis, uses: Weights) -> None:
         graph, length = hypothesis.graph, len(self.hearing.words)

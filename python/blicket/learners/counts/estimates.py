@@ -11,9 +11,13 @@ numbers when parsing, and arrays when learning.
 from math import prod
 from typing import Any
 
+import numpy as np
+
+from blicket.grammar.graph import Graph, Weights
+from blicket.learners.counts.marking import MET, Marking, places_of
 from blicket.learners.counts.tallies import Tallies
 from blicket.learners.settings import Settings
-from blicket.lexicon.entries import Lexeme, Template
+from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
 
 #: The α of each context, before `Settings.smoothing` scales it.
@@ -36,8 +40,8 @@ def smoothed(count: Any, total: Any, prior: Any, alpha: float) -> Any:
 
 
 class Estimates:
-    def __init__(self, tallies: Tallies, settings: Settings) -> None:
-        self.tallies = tallies
+    def __init__(self, tallies: Tallies, marking: Marking, settings: Settings) -> None:
+        self.tallies, self.marking = tallies, marking
         self.settings = settings
 
     def word(self, word: str) -> float:
@@ -76,6 +80,27 @@ class Estimates:
         return float(
             smoothed(self.tallies.empty.get(word, 0.0), self.tallies.words.get(word, 0.0), self.settings.empty, 1)
         )
+
+    def markers(self, words: Words, graph: Graph, chances: Weights) -> Weights:
+        """For each word and each of a graph's markers, the odds of that marker against none, over P(word).
+
+        A place has one marker or none, and a word keeps to its side of the phrase.
+        """
+        marking, own = (
+            self.marking,
+            list(zip(places_of(graph), [graph.templates[at] for at in graph.markers], strict=True)),
+        )
+        met = np.array([marking.counts.get((place, MET), 0.0) for place, _ in own])
+        unmarked = np.maximum(met - [marking.marked.get(place, 0.0) for place, _ in own], 0)
+        alpha = ALPHA_WORDS + OPENNESS * met
+        odds = np.tile(alpha * self.settings.empty / 2, (len(words), 1))
+        for row, word, chance in zip(odds, words, chances, strict=True):
+            if total := marking.words.get(word):
+                counts = np.array([marking.counts.get((place, (word, each)), 0.0) for place, each in own])
+                sides = np.array([marking.sides.get((word, each), 0.0) for _, each in own])
+                row[:] = (counts / chance + alpha * self.settings.empty) * smoothed(sides, total, 1 / 2, 1)
+        found: Weights = odds / (unmarked + alpha)
+        return found
 
     def position(self, template: Template, position: Position) -> float:
         """P(position | σ), relative to an even chance."""

@@ -5,10 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
+from blicket.learners.counts.bearing import Filled, Use
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
 from blicket.logic.categories import Category
 from blicket.logic.plain import Count, Number, SavedCategory, SavedTerm, SavedType, SavedWords
+
+#: Some attributes, each with its value.
+Values = tuple[tuple[str, str], ...]
+#: A category, with the features that are assigned to it.
+Place = tuple[Category, Values]
+#: A word and its template.
+Marker = tuple[str, Template | None]
 
 
 def _counter() -> dict[Any, float]:
@@ -27,6 +35,14 @@ class Evidence:
     positions: dict[tuple[Template, Position], float] = field(default_factory=_counter)
     #: For each constant, how often each word expressed it.
     associations: dict[str, dict[str, float]] = field(default_factory=dict)
+    #: For each word, how often it put each constant in the meaning.
+    claims: dict[str, dict[str, float]] = field(default_factory=dict)
+    #: How often each place had each marker.
+    marking: dict[tuple[Place, Marker], float] = field(default_factory=_counter)
+    #: How often each entry was the likely one, with some features.
+    featured: dict[Use, float] = field(default_factory=_counter)
+    #: For each sense, the sum over those uses of how often its word had been heard.
+    ages: dict[tuple[Words, Lexeme], float] = field(default_factory=_counter)
     #: How often each link of `links.py` was in the meaning.
     links: dict[tuple[str, str, str], float] = field(default_factory=_counter)
 
@@ -40,6 +56,10 @@ class SavedEvidence(TypedDict):
     positions: list[tuple[Number, Position, Count]]
     associations: dict[str, dict[str, Count]]
     links: list[tuple[str, str, str, Count]]
+    claims: dict[str, dict[str, Count]]
+    marking: list[tuple[tuple[SavedCategory, Values], str, Number | None, Count]]
+    featured: list[tuple[SavedWords, Number, Number, tuple[Filled, ...], Count]]
+    ages: list[tuple[SavedWords, Number, Count]]
 
 
 class Saved(SavedEvidence):
@@ -58,11 +78,14 @@ class Codes:
     def template(self, each: Template) -> int:
         return self.templates.setdefault(each, len(self.templates))
 
+    def lexeme(self, each: Lexeme) -> int:
+        return self.lexemes.setdefault(each, len(self.lexemes))
+
     def dump(self, evidence: Evidence) -> SavedEvidence:
-        lexemes, number = self.lexemes, self.template
+        number = self.template
         return {
             "entries": [
-                (words, lexemes.setdefault(lexeme, len(lexemes)), [(number(each), n) for each, n in uses.items()])
+                (words, self.lexeme(lexeme), [(number(each), n) for each, n in uses.items()])
                 for words, lexeme, uses in evidence.entries
             ],
             "empty": evidence.empty,
@@ -70,6 +93,16 @@ class Codes:
             "positions": [(number(each), position, count) for (each, position), count in evidence.positions.items()],
             "associations": evidence.associations,
             "links": [(*link, count) for link, count in evidence.links.items()],
+            "claims": evidence.claims,
+            "marking": [
+                (place, word, None if each is None else number(each), n)
+                for (place, (word, each)), n in evidence.marking.items()
+            ],
+            "featured": [
+                (words, self.lexeme(lexeme), number(each), features, count)
+                for (words, lexeme, each, features), count in evidence.featured.items()
+            ],
+            "ages": [(words, self.lexeme(lexeme), count) for (words, lexeme), count in evidence.ages.items()],
         }
 
 
@@ -80,5 +113,9 @@ def read_evidence(saved: SavedEvidence, templates: Sequence[Template], lexemes: 
         dict(saved["roots"]),
         {(templates[each], position): count for each, position, count in saved["positions"]},
         saved["associations"],
+        saved["claims"],
+        {(place, (word, None if each is None else templates[each])): n for place, word, each, n in saved["marking"]},
+        {Use(words, lexemes[at], templates[each], own): n for words, at, each, own, n in saved["featured"]},
+        {(words, lexemes[at]): count for words, at, count in saved["ages"]},
         {(kind, first, second): count for kind, first, second, count in saved["links"]},
     )

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations, islice, pairwise
+from itertools import combinations, islice
 from math import log
 
 import numpy as np
@@ -39,16 +39,14 @@ class Kinship:
         self._losses = np.array([sum(map(lost.__getitem__, word)) for word in spelled])
 
     def odds(self, word: str) -> Weights:
-        """For each known word, P(word | it is a form of that one) / P(word), under their best alignment."""
-        gains, losses = np.zeros((len(self._codes) + 1, len(self._losses))), 0.0
+        """For each known word, P(word | it is a form of that one) / P(word), summed over their alignments."""
+        gains, losses = np.ones((len(self._codes) + 1, len(self._losses))), 0.0
         for letter in _letters(word):
             keeping = self._keeping(letter)
-            gain = log(keeping * (self._total + 1) / (self._letters[letter] + 1)) - 2 * log(1 - keeping)
-            np.maximum(gains[1:], (gains[:-1] + gain) * (self._codes == ord(letter)), out=gains[1:])
-            for before, after in pairwise(gains):
-                np.maximum(before, after, out=after)
+            gain = keeping * (self._total + 1) / (self._letters[letter] + 1) / (1 - keeping) ** 2
+            gains[1:] += np.cumsum(gains[:-1] * gain * (self._codes == ord(letter)), axis=0)
             losses += log(1 - keeping)
-        odds: Weights = np.exp(gains[-1] + self._losses + losses)
+        odds: Weights = gains[-1] * np.exp(self._losses + losses)
         return odds
 
     def _keeping(self, letter: str) -> float:

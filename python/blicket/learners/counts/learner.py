@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import starmap
 from typing import Any
 
@@ -11,14 +11,17 @@ from blicket.corpus.records import Candidate, Observation
 from blicket.errors import ObservationError
 from blicket.inference.inside_outside import spans
 from blicket.learners.counts.associations import Associations
+from blicket.learners.counts.bearing import Use
+from blicket.learners.counts.claims import Claims
 from blicket.learners.counts.counting import Counting, Witnesses
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.evidence import Codes, Evidence, Saved, read_evidence
 from blicket.learners.counts.expected import Hearing
 from blicket.learners.counts.lexicon import Attested, Counted
 from blicket.learners.counts.links import Link
+from blicket.learners.counts.marking import Marking
 from blicket.learners.counts.plausibility import Plausibility
-from blicket.learners.counts.tallies import QUANTUM, Tallies, quantised
+from blicket.learners.counts.tallies import QUANTUM, Tallies, add_counts, quantised
 from blicket.learners.hypotheses import Hypothesis, Interpreter
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Entry, Words, lexeme_of, template
@@ -35,7 +38,9 @@ class Counts:
         self.interpreter, self.settings, self.given = interpreter, settings, given
         self.tallies = Tallies()
         self.associations = Associations()
-        self.estimates = Estimates(self.tallies, settings)
+        self.claims, self.marking = Claims(), Marking()
+        self.estimates = Estimates(self.tallies, self.marking, settings)
+        self.featured: dict[Use, float] = {}
         self.heard = 0
         self.witnesses: Witnesses = {}
         #: The observations that more passes will go over, each with what was counted for it.
@@ -47,12 +52,12 @@ class Counts:
     @cached_property
     def lexicon(self) -> Counted:
         return (Attested if self._paper else Counted)(
-            self.estimates, self.given, self.plausibility, self._grammar.conjunctions
+            self.estimates, self.given, self.plausibility, self.featured, self._grammar
         )
 
-    def observe(self, observation: Observation) -> None:
+    def observe(self, observation: Observation, repeated: bool) -> None:
         observation = Observation(observation.words, tuple(self.interpreter.candidates(observation)))
-        evidence = self._hear(observation)
+        evidence = self._hear(observation, repeated)
         if self.settings.passes > 1:
             self.unreviewed.append((observation, evidence))
         self.heard += 1
@@ -65,15 +70,15 @@ class Counts:
             for index, (observation, evidence) in enumerate(self.unreviewed):
                 self._absorb(evidence, -1)
                 try:
-                    self.unreviewed[index] = observation, self._hear(observation)
+                    self.unreviewed[index] = observation, self._hear(observation, not evidence.links)
                 except ObservationError:  # A later signature has made it ill-typed. What it taught stays.
                     self._absorb(evidence)
         self.unreviewed.clear()
 
     def weigh(self, observation: Observation) -> dict[Term, float]:
-        hearing = Hearing(observation.words, self.estimates, self.associations, self._grammar)
+        hearing = Hearing(observation.words, self.estimates, self.associations, self.claims, self._grammar)
         weights: dict[Term, float] = defaultdict(float)
-        for hypothesis in self.interpreter.hypotheses(observation.candidates):
+        for hypothesis in self._hypotheses(observation):
             weights[hypothesis.meaning] += hearing.explain(hypothesis).weight
         return weights
 
@@ -82,12 +87,20 @@ class Counts:
         self.__dict__.pop("lexicon", None)
 
     def remove(self, entry: Entry) -> None:
-        if entry in self.given.entries.get(entry.words, ()):
-            self.given.remove(entry)
-        for words, lexeme, each, count in list(self.tallies):
-            if words == entry.words and self.lexicon.entry(words, lexeme, each) == entry:
-                self.tallies.add(words, lexeme, {each: -count})
-        self.__dict__.pop("lexicon", None)
+        """An entry with learned features takes with it those that differ from it only in them."""
+        variants = {} if self._paper else self.lexicon.grammar.variants
+        gone = {entry, *(counted for counted, own in variants.items() if entry in own)}
+        for each in gone.intersection(self.given.entries.get(entry.words, ())):
+            self.given.remove(each)
+        for words, lexeme, own, count in list(self.tallies):
+            if words == entry.words and self.lexicon.entry(words, lexeme, own) in gone:
+                self.tallies.add(words, lexeme, {own: -count})
+        marking = {
+            (place, marker): count
+            for (place, marker), count in self.marking.counts.items()
+            if (side := marker[1]) and Entry(marker[:1], side.category, side.fitting) in gone
+        }
+        self._absorb(Evidence(marking=marking), -1)
 
     def unlicensed(self) -> list[Entry]:
         """The entries whose category the grammar would not offer to their meaning."""
@@ -99,10 +112,18 @@ class Counts:
         ]
 
     def dump(self) -> Saved:
-        codes, links = Codes(), self.plausibility.links.counts
+        codes = Codes()
+        state = replace(
+            self.tallies.evidence(),
+            associations=self.associations.counts,
+            claims=self.claims.counts,
+            marking=self.marking.counts,
+            featured=self.featured,
+            links=self.plausibility.links.counts,
+        )
         return {
             "heard": self.heard,
-            **codes.dump(replace(self.tallies.evidence(), associations=self.associations.counts, links=links)),
+            **codes.dump(state),
             "witnesses": [(codes.template(each), size, meaning) for (each, size), meaning in self.witnesses.items()],
             "unreviewed": [(*observation, codes.dump(evidence)) for observation, evidence in self.unreviewed],
             "templates": [(each.type, each.category, each.fitting) for each in codes.templates],
@@ -119,11 +140,14 @@ class Counts:
             observation = Observation(words, tuple(starmap(Candidate, candidates)))
             self.unreviewed.append((observation, read_evidence(evidence, templates, lexemes)))
 
-    def _hear(self, observation: Observation) -> Evidence:
-        hypotheses = self.interpreter.hypotheses(observation.candidates)
+    def _hypotheses(self, observation: Observation) -> list[Hypothesis]:
+        return self.interpreter.hypotheses(observation.candidates, partial(self.claims.ties, observation.words))
+
+    def _hear(self, observation: Observation, repeated: bool) -> Evidence:
+        hypotheses = self._hypotheses(observation)
         if self.given.entries:
             self._adopt(observation.words, hypotheses)
-        hearing = Hearing(observation.words, self.estimates, self.associations, self._grammar)
+        hearing = Hearing(observation.words, self.estimates, self.associations, self.claims, self._grammar)
         explanations = [found for each in hypotheses if (found := hearing.explain(each)).weight > 0]
         if not explanations:
             raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
@@ -133,6 +157,8 @@ class Counts:
             if self._paper
             else counting.expectations(explanations, lambda meaning: self._links(meaning, observation.words))
         )
+        if repeated and not self._paper:  # These tables serve new utterances, so each distinct one counts once.
+            evidence = replace(evidence, positions={}, links={}, associations={})
         self._absorb(evidence)
         for phrase in hearing.phrases if self.settings.max_entries else ():
             self.tallies.limit(phrase, self.settings.max_entries)
@@ -141,6 +167,9 @@ class Counts:
     def _absorb(self, evidence: Evidence, sign: int = 1) -> None:
         self.tallies.absorb(evidence, sign)
         self.associations.absorb(evidence.associations, sign)
+        self.claims.absorb(evidence.claims, sign)
+        self.marking.absorb(evidence.marking, sign)
+        add_counts(self.featured, evidence.featured, sign)
         self.plausibility.links.absorb(evidence.links, sign)
         self.__dict__.pop("lexicon", None)
 
@@ -152,9 +181,13 @@ class Counts:
         phrases = dict.fromkeys(words[start:end] for start, end in spans(len(words)))
         for entry, weight in [item for phrase in phrases for item in self.given.entries.get(phrase, {}).items()]:
             for hypothesis in hypotheses:
+                graph = hypothesis.graph
+                if entry.category in [graph.templates[each].category for each in graph.markers]:
+                    break  # Markers are counted by their places. It stays as it was given.
                 if options := self.interpreter.options_for(entry, hypothesis.pieces):
                     count = max(quantised(weight * GIVEN_COUNT / len(options)), QUANTUM)
                     for lexeme, each in options:
+                        add_counts(self.featured, {Use(entry.words, lexeme, each, ()): count}, 1)
                         self.tallies.add(entry.words, lexeme, {each: count})
                         self.witnesses.setdefault((each, len(lexeme.constants)), hypothesis.meaning)
                     self.given.remove(entry)

@@ -2,16 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from copy import copy
 from functools import cached_property, lru_cache
 from heapq import nlargest
 from math import inf, log
+from typing import Any
 
+from blicket.grammar.declarations import Declarations
+from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.guessing import Guesser
+from blicket.learners.counts.knowledge import Known
 from blicket.learners.counts.plausibility import Plausibility
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
-from blicket.lexicon.protocol import Guess, Listed, Position, Scored
-from blicket.lexicon.written import Written
+from blicket.lexicon.protocol import Guess, Lexicon, Listed, Position, Scored
+from blicket.lexicon.written import Written, uniform_over_words
 from blicket.logic.categories import Category
 from blicket.logic.terms import Term, apply, canonical
 from blicket.logic.types import Type
@@ -29,20 +34,57 @@ NOVELTY = 0.01
 GUESSED = 8
 
 
-class Counted:
+class Counted(Lexicon):
     """A view of the counts as they stand. It must be made anew once they change."""
 
     noisy = True
 
     def __init__(
-        self, estimates: Estimates, given: Written, plausibility: Plausibility, conjunctions: Set[str]
+        self,
+        estimates: Estimates,
+        given: Written,
+        plausibility: Plausibility,
+        featured: Mapping[Use, float],
+        grammar: Declarations,
     ) -> None:
         """`given` holds the entries of a starting lexicon that no observation has used yet."""
         self.estimates, self.tallies, self.given = estimates, estimates.tallies, given
-        self._plausibility, self._conjunctions = plausibility, conjunctions
+        self._plausibility, self._conjunctions = plausibility, grammar.conjunctions
+        self._featured, self._grammar = featured, grammar
         self._found: dict[tuple[Words, Position], list[Scored]] = {}
         self._meaning = lru_cache(maxsize=1 << 15)(self._fit)
         self._position = lru_cache(maxsize=None)(estimates.position)
+
+    @cached_property
+    def grammar(self) -> Known:
+        return Known(self.estimates, self._featured, self.given, self._plausibility, self.entry, self._grammar)
+
+    @cached_property
+    def trusted(self) -> bool:  # type: ignore[override]
+        """A learner that keeps meeting new words has yet to hear much of its language."""
+        return not self._guesser.is_open
+
+    def normalised(self) -> Lexicon:
+        """The factor for position is a ratio, and no probability."""
+        other = copy(self)
+        other._found, other._position = {}, lambda template, position: 1.0  # type: ignore[assignment]
+        return other
+
+    def establishes(self, entry: Entry) -> bool:
+        return entry in self.grammar.variants
+
+    def shown(self, words: Words | None = None) -> tuple[list[Listed], list[Listed]]:
+        """An entry that has several categories in the grammar shares its count among them."""
+        rows, variants = list(self.listing(words)), self.grammar.variants
+        for entry, count in self.grammar.markers.items():
+            if words in (None, entry.words):
+                rows.append(Listed(entry, count, count / self.tallies.words[entry.words[0]], 1.0))
+        own = [
+            Listed(each, weight / len(variants[entry]), probability / len(variants[entry]), production)
+            for entry, weight, probability, production in rows
+            for each in variants.get(entry, ())
+        ]
+        return own, [row for row in rows if row.entry not in variants]
 
     def knows(self, word: str) -> bool:
         return self.tallies.words.get(word, 0.0) > 0 or self.given.knows(word)
@@ -66,13 +108,12 @@ class Counted:
 
     def silence(self, word: str) -> float:
         share = self.estimates.emptiness(word) if self.tallies.empty.get(word) else 0.0
+        share += self.estimates.marking.words.get(word, 0.0) / (self.tallies.words.get(word, 0.0) + 1)
         return log(share * self.estimates.word(word)) if share >= SILENT else -inf
 
     def roots(self) -> Mapping[Category, float]:
-        return {
-            **self.given.roots(),
-            **{category: log(count + 1) for category, count in self.tallies.roots.items()},
-        }
+        counts = dict.fromkeys(self.given.starts, 0.0) | self.tallies.roots
+        return {category: log((count + 1) / (sum(counts.values()) + len(counts))) for category, count in counts.items()}
 
     def doubts(self, word: str) -> bool:
         return self.tallies.words.get(word, 0.0) < SELDOM and self._guesser.is_open
@@ -188,6 +229,19 @@ class Attested(Counted):
 
     def placed(self, template: Template, position: Position) -> float:
         return 1.0
+
+    @property
+    def grammar(self) -> Any:
+        return self
+
+    def normalised(self) -> Lexicon:
+        return uniform_over_words(self)
+
+    def establishes(self, entry: Entry) -> bool:
+        return True
+
+    def shown(self, words: Words | None = None) -> tuple[list[Listed], list[Listed]]:
+        return list(self.listing(words)), []
 
     def doubts(self, word: str) -> bool:
         return False

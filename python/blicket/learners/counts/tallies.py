@@ -37,6 +37,7 @@ class Tallies:
         self.empty: dict[str, float] = {}
         self.roots: dict[Category, float] = {}
         self.positions: dict[tuple[Template, Position], float] = {}
+        self.ages: dict[tuple[Words, Lexeme], float] = {}
         self.lexemes: dict[Lexeme, float] = defaultdict(float)
         self.templates: dict[Template, float] = defaultdict(float)
         self.types: dict[Type, float] = defaultdict(float)
@@ -81,12 +82,17 @@ class Tallies:
         add_counts(self.empty, evidence.empty, sign)
         add_counts(self.words, evidence.empty, sign)
         self.all_words += sign * sum(evidence.empty.values())
+        for (_, (word, _)), count in evidence.marking.items():
+            if word:
+                self.words[word] += sign * count
+                self.all_words += sign * count
+        add_counts(self.ages, evidence.ages, sign)
         add_counts(self.roots, evidence.roots, sign)
         add_counts(self.positions, evidence.positions, sign)
 
     def evidence(self) -> Evidence:
         entries = [(words, lexeme, uses) for words, senses in self.entries.items() for lexeme, uses in senses.items()]
-        return Evidence(entries, self.empty, self.roots, self.positions)
+        return Evidence(entries, self.empty, self.roots, self.positions, ages=self.ages)
 
     def prune(self, least: float) -> None:
         """Forget the entries with a count below `least`."""

@@ -127,6 +127,7 @@ class Inducer:
                     ]
             for entry, mass in self.expectations.masses(words[start:end]).items():
                 row[columns.get(entry[1:]) or columns.get((bare(entry.category), entry.meaning), [])] += mass
+        weights[:, graph.markers] = 0
         weights[:-1, np.isin(graph.option_piece, graph.holophrases)] = 0
         return weights
 

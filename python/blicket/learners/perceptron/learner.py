@@ -78,7 +78,7 @@ class Perceptron:
         self.lexicon.starts.update(given.roots())
         self._begin(given.entries)
 
-    def observe(self, observation: Observation) -> None:
+    def observe(self, observation: Observation, repeated: bool) -> None:
         words, offered, scene = observation
         candidates = self.interpreter.candidates(observation)
         if scene is None or offered:

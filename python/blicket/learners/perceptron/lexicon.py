@@ -6,6 +6,7 @@ from math import exp, fsum, inf
 
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Lexicon, Listed, Position, Scored
+from blicket.lexicon.written import uniform_over_words
 from blicket.logic.categories import Category
 from blicket.logic.terms import Term, constants
 
@@ -33,6 +34,9 @@ class Weighted(Lexicon):
         best = max(weights.values(), default=0.0)
         total = fsum(exp(weight - best) for weight in weights.values())
         return {entry: exp(weight - best) / total for entry, weight in weights.items()}
+
+    def normalised(self) -> Lexicon:
+        return uniform_over_words(self)
 
     def knows(self, word: str) -> bool:
         return word in self._vocabulary
