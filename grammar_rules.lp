@@ -9,6 +9,7 @@ A file that includes this one can change any `default(Name, Value)` with `set(Na
 #include "asp/theory/raising.lp".        % unary rules, and type-raising
 #include "asp/theory/extraction.lp".     % extracting an argument that is not at the edge
 #include "asp/theory/islands.lp".        % what nothing crosses into or out of
+#include "asp/theory/modes.lp".          % which rules a language lets a word use
 #include "asp/theory/coordination.lp".   % what a coordinator does
 #include "asp/theory/features.lp".       % how features match and percolate, and where they come from
 #include "asp/theory/history.lp".        % constraints that see how a phrase was built

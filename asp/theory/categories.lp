@@ -32,7 +32,7 @@ clausal("t"; "v"; "q").
 % A node has the primitive category of its type. Failing that, a simple type that the corpus brings is a category
 % of its own, and a function that stands without its arguments is a noun.
 function(fun(From, To)) :- type(Node, fun(From, To)).
-category(Node, atom(Name,(),Node)) :- type(Node, Type), primitive(Type, Name).
+category(Node, atom(Name,(),Node)) :- type(Node, Type), primitive(Type, Name), not bare_scope(Node).
 category(Node, atom(Type,(),Node)) :- type(Node, Type), not primitive(Type, _), not function(Type).
 category(Node, atom("N",(),Node))  :- type(Node, Type), not primitive(Type, _), function(Type).
 
@@ -42,8 +42,15 @@ abstraction(fun(X, Body)) :- variable(X, _), whole(fun(X, Body)).
 abstraction(fun(X, Body)) :- abstraction(fun(Outer, fun(X, Body))).
 
 % In every(dog, λx.run(x)), the second argument is the scope. It is a clause with a gap, and never a noun.
-scope(Top, X, Body) :- clause(Top), constant(Top), arity(Top, 2), argument(Top, 2, Body), bound(X, Body), clause(Body),
+scope(Top, Body)    :- clause(Top), constant(Top), arity(Top, 2), argument(Top, 2, Body),
                        argument(Top, 1, Noun), not type(Noun, "e").
+scope(Top, X, Body) :- scope(Top, Body), bound(X, Body), clause(Body).
+
+% So it is in every(dog, run). With no variable to label, the functor as a whole stands for the node.
+bare_scope(Node) :- scope(Top, Node), constant(Node), type(Node, fun("e","t")).
+category(Node, (fwd(S,any,NP); bwd(S,any,NP))) :-
+    bare_scope(Node), primitive("t", Clause), primitive("e", Phrase),
+    S = atom(Clause,(),applied(Node)), NP = atom(Phrase,(),applied(Node)).
 
 % λx.dog(x)  :=  N
 % An abstraction is nominal if its own type has a primitive category.

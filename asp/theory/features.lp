@@ -44,7 +44,7 @@ bears(Node, "case", (Position,of,Count)) :-
     nominal_argument(Verb, Position, Node), not role(Verb, Position, _), arity(Verb, Count).
 
 % A property is a noun such as dog, or a phrase such as λx.big(dog, x).
-property(Node) :- constant(Node), type(Node, fun("e","t")).
+property(Node) :- constant(Node), type(Node, fun("e","t")), not bare_scope(Node).
 property(Node) :- nominal(X, Node, Noun), bound(X, Node).
 
 % A clause is the main clause, or is under an operator such as "today", or is one of the arguments of a verb.

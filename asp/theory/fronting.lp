@@ -34,6 +34,13 @@ offered(Piece, Category, Prior) :-
     fronts(Node, Piece, Category, Added, Prior), piece(Node, Node, Own),
     value(constants_per_entry, Most), Own + Added <= Most.
 
+% what  :=  Sq/(S/NP) : λP.P
+% Where a question is written as a bare λ, the wh-word has no constant. It only makes a question of the gap.
+asks(fun(X, Body), atom(Name,(),fun(X, Body))) :- whole(fun(X, Body)), primitive("q", Name).
+goal(Question) :- asks(Whole, Question).
+offered(fun(Whole, Whole), (fwd(Question,any,Gapped); bwd(Question,any,Gapped)), fronted) :-
+    asks(Whole, Question), category(Whole, Gapped).
+
 % which  :=  (Sq/(S/NP))/N
 % Or it may be the head of the phrase, and first take one argument, on either side.
 offered(fun(Hole, Piece), (fwd(Category,any,Argument); bwd(Category,any,Argument)), Prior) :-

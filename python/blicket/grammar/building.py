@@ -15,7 +15,7 @@ from blicket.grammar.graph import Borne, Features, Graph, Piece, graph_of
 from blicket.grammar.instances import Instances, Pair
 from blicket.grammar.matching import tidy, variables
 from blicket.grammar.moves import NO_MARKS, Marks, Moves
-from blicket.grammar.options import options_of
+from blicket.grammar.options import nodes_of, options_of
 from blicket.grammar.shapes import Shape
 from blicket.logic.categories import Category
 from blicket.logic.terms import constants
@@ -37,7 +37,12 @@ def build_graph(shape: Shape, solver: Solver, grammar: Declarations) -> Graph:
         totals[option.piece] += weight
     priors = {option: weight / totals[option.piece] for option, weight in builder.weights.items()}
     reached = [(each, category) for key, category in goals for each in forest.get(key, {}).values()]
-    return graph_of(reached, priors, _features(builder.answer), shape, grammar)
+    return graph_of(reached, priors, _features(builder.answer), shape, grammar, _node_of)
+
+
+@lru_cache(maxsize=1 << 14)
+def _node_of(category: str | Category) -> int:
+    return nodes_of(category if isinstance(category, str) else write(encode_category(category)))[0]
 
 
 def _features(answer: Answer) -> Features:

@@ -68,6 +68,9 @@ class Declarations:
     marker_attribute: str
     coordinated: frozenset[str]
     coordinator_mode: str
+    moded: frozenset[str]
+    #: For each mode that may be learned, the rules that it excludes.
+    excludes: Mapping[str, frozenset[str]]
     at_root: Mapping[str, str]
     transparent: tuple[type, ...]
     percolating: Mapping[tuple[str, str], frozenset[str]]
@@ -107,7 +110,7 @@ def declarations(solver: Solver) -> Declarations:
         asked=STEPS | HISTORY if found["history"] else STEPS,
         commuting=frozenset((inner, _SIDES.get(side, 0), outer) for inner, side, outer in found["commutes"]),
         unary_depth=int(settings.get("unary_depth", 0)),
-        window=0 if found["history"] else int(settings.get("window", 0)),
+        window=0 if any(each not in found["unlearned"] for each in found["history"]) else int(settings.get("window", 0)),
         apart={which: int(size) for which, size in chosen("apart").items()},
         free_conjuncts=int(settings.get("free_conjuncts", 0)),
         first_conjuncts_together=settings.get("conjuncts_together") == "first",
@@ -118,6 +121,10 @@ def declarations(solver: Solver) -> Declarations:
         at_root={read(name): value.strip('"') for name, value in found["at_root"]},
         coordinated=frozenset(read(name) for (name,) in found["coordinated"]),
         coordinator_mode=settings.get("coordinator_mode", ""),
+        moded=frozenset(read(name) for (name,) in found["moded"]),
+        excludes={
+            mode: frozenset(rule for each, rule in found["excludes"] if each == mode) for mode, _ in found["excludes"]
+        },
         exact_modes=frozenset(mode for (mode,) in switched_on("exact")),
         transparent=tuple({"functor": Functor, "primitive": Primitive}[each] for (each,) in switched_on("transparent")),
         percolating=percolating,

@@ -1,16 +1,16 @@
 """The learning graph: the packed forest of a meaning, as arrays. It has every derivation, and no words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blicket.grammar.declarations import Declarations
-from blicket.grammar.forest import NOTHING, SAME, Constituent, NormalForm, View
+from blicket.grammar.forest import NOTHING, SAME, Constituent, NormalForm, Step, View
 from blicket.grammar.shapes import Shape
 from blicket.lexicon.entries import Template
 from blicket.logic.categories import Category
@@ -63,6 +63,10 @@ class Graph:
     right: Indices
     parent: Indices
     weight: Weights
+    #: And which of `takings` it is.
+    taking: Indices
+    #: The first is for the steps that tell nothing.
+    takings: tuple["Taking | None", ...]
     goals: Indices
     #: For each goal, the weight of the unary rules that make a whole utterance of it, and that utterance's category.
     goal_weights: Weights
@@ -88,6 +92,14 @@ class Graph:
         return [index for index, piece in enumerate(self.pieces) if piece.holophrase]
 
 
+class Taking(NamedTuple):
+    """The phrase for some node is taken as an argument, by a rule that some mode excludes."""
+
+    part: int
+    node: int
+    rule: str
+
+
 class Option(NamedTuple):
     piece: Piece
     template: Template
@@ -103,15 +115,19 @@ def graph_of(
     features: Features,
     shape: Shape,
     grammar: Declarations,
+    node_of: Callable[[Any], int],
 ) -> Graph:
-    """The part of a forest that reaches its goals in normal form. The forest's leaves are options."""
-    numbering = _Numbering(grammar, shape)
+    """The part of a forest that reaches its goals in normal form. The forest's leaves are options.
+
+    `node_of` gives the node that a constituent's category stands for, once it has all its arguments.
+    """
+    numbering = _Numbering(grammar, shape, node_of)
     reached = [(*node, category) for goal, category in goals for node in numbering.nodes((goal, NOTHING))]
     numbering.finish()
     options = {option: index for index, option in enumerate(dict.fromkeys(leaf for leaf, _ in numbering.leaves))}
     used = {piece: index for index, piece in enumerate(dict.fromkeys(each.piece for each in options))}
-    steps = np.array(numbering.steps, dtype=np.float64).reshape(-1, 4).T
-    left, right, parent = steps[:3].astype(np.intp)
+    steps = np.array(numbering.steps, dtype=np.float64).reshape(-1, 5).T
+    left, right, parent, taking = steps[:4].astype(np.intp)
     return Graph(
         size=len(numbering.numbered),
         depth=_depth(left, right, parent, len(numbering.numbered)),
@@ -127,7 +143,9 @@ def graph_of(
         left=left,
         right=right,
         parent=parent,
-        weight=steps[3].copy(),
+        weight=steps[4].copy(),
+        taking=taking,
+        takings=tuple(numbering.takings),
         goals=np.array([node for node, _, _ in reached], dtype=np.intp),
         goal_weights=np.array([weight for _, weight, _ in reached]),
         goal_categories=tuple(category for _, _, category in reached),
@@ -146,13 +164,15 @@ def _depth(left: Indices, right: Indices, parent: Indices, size: int) -> int:
 
 
 class _Numbering:
-    def __init__(self, grammar: Declarations, shape: Shape) -> None:
+    def __init__(self, grammar: Declarations, shape: Shape, node_of: Callable[[Any], int]) -> None:
+        self._node_of, self._telling = node_of, frozenset[str]().union(*grammar.excludes.values())
         self._normal_form = NormalForm(grammar, one_meaning=True, one_marker=not shape.written)
         self._weights = {SAME: 1.0} | {name: rule.weight for name, rule in grammar.combinators.items()}
         self._nodes: dict[View, list[tuple[int, float]]] = {}
         self.numbered: list[View] = []
         self.leaves: list[tuple[Option, int]] = []
-        self.steps: list[tuple[int, int, int, float]] = []
+        self.steps: list[tuple[int, int, int, int, float]] = []
+        self.takings: dict[Taking | None, int] = {None: 0}
 
     def nodes(self, view: View) -> list[tuple[int, float]]:
         """The numbered constituents, with weights, whose sum a view is. A unary step needs no number."""
@@ -176,4 +196,9 @@ class _Numbering:
             for step in sign.steps:
                 if len(step[1]) == 2 and step not in dropped:
                     pairs = product(*map(self.nodes, self._normal_form.views(sign, step)))
-                    self.steps += [(a, b, number, self._weights[step[0]] * x * y) for (a, x), (b, y) in pairs]
+                    taking, weight = self._taking(sign, step) if step[0] in self._telling else 0, self._weights[step[0]]
+                    self.steps += [(a, b, number, taking, weight * x * y) for (a, x), (b, y) in pairs]
+
+    def _taking(self, parent: Constituent, step: Step) -> int:
+        taken = {self._node_of(child.category) for child in step[1]} - {self._node_of(parent.category), -1}
+        return self.takings.setdefault(Taking(0, max(taken), step[0]), len(self.takings)) if taken else 0

@@ -1,7 +1,8 @@
 """Reading λ-terms off the labels in pieces and categories.
 
 A label is a node of the meaning. An argument with the label n says "I stand for node n", so the term of a
-labelled category is the meaning under its result, with each such node replaced by that argument.
+labelled category is the meaning under its result, with each such node replaced by that argument. A functor
+whose result has the label applied(n) stands for node n as a whole.
 """
 
 from collections.abc import Callable, Mapping
@@ -25,7 +26,9 @@ def piece_of(category: Any) -> Any:
     """A labelled category without its directions and names, which is how pieces are written."""
     if category[0] == "atom":
         return category[3]
-    return ("fun", piece_of(category[3]), piece_of(category[1]))
+    if isinstance(result := piece_of(category[1]), tuple) and result[0] == "applied":
+        return result[1]
+    return ("fun", piece_of(category[3]), result)
 
 
 def piece_type(piece: Any, shape: Shape) -> Type:

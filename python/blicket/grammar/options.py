@@ -48,12 +48,12 @@ def options_of(answer: Answer, shape: Shape) -> dict[str, tuple[Option, int]]:
             pieces[labels, whole] = Piece(term, kind, tuple(map(int, constants(term))), whole), frame
         piece, frame = pieces[labels, whole]
         fitted = template_of(piece.type, labels, category, frame)
-        found[category] = Option(piece, fitted, _nodes(category), [category] in answer["marker"]), weight
+        found[category] = Option(piece, fitted, nodes_of(category), [category] in answer["marker"]), weight
     return found
 
 
 @lru_cache(maxsize=1 << 14)
-def _nodes(category: str) -> tuple[int, ...]:
+def nodes_of(category: str) -> tuple[int, ...]:
     def under(data: Any) -> tuple[int, ...]:
         if data[0] != "atom":
             return under(data[1]) + under(data[3])

@@ -16,7 +16,7 @@ def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
     whole = set(above.option_piece[above.leaf_option[np.isin(above.leaf_node, above.goals)]].tolist())
     pieces = [replace(piece, holophrase=True) if at in whole else piece for at, piece in enumerate(above.pieces)]
     usable = [at in whole or cuts.isdisjoint(piece.nodes) for at, piece in enumerate(above.pieces)]
-    features, size = list(above.features), above.size
+    features, size, takings = list(above.features), above.size, list(above.takings)
     #: A constituent that is only the name of a part stands for that part's goals, each with its weight.
     standing: dict[int, list[tuple[int, float]]] = {}
     for node, graph in parts:
@@ -25,6 +25,7 @@ def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
             for name in names.get(category) or names.get(featureless(category)) or ():
                 standing.setdefault(name, []).append((goal, weight))
         pieces += [replace(piece, part=piece.part + len(features)) for piece in graph.pieces]
+        takings += [each and each._replace(part=each.part + len(features)) for each in graph.takings]
         usable += [not piece.holophrase for piece in graph.pieces]
         features, size = _shared(features, node, graph), size + graph.size
 
@@ -32,13 +33,14 @@ def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
         steps = np.cumsum([0, *sizes]) if sizes else [0] * len(graphs)
         return np.concatenate([getattr(graph, field) + step for graph, step in zip(graphs, steps, strict=False)])
 
-    steps = [joined(field, sizes) for field in ("left", "right", "parent")] + [joined("weight")]
+    steps = [joined(field, sizes) for field in ("left", "right", "parent")]
+    steps += [joined("weight"), joined("taking", [len(graph.takings) for graph in graphs])]
     for side in (0, 1):
         copies = [steps]
         for name, goals in standing.items():
             using = [column[steps[side] == name] for column in steps]
             for goal, weight in goals:
-                copies.append([*using[:3], using[3] * weight])
+                copies.append([*using[:3], using[3] * weight, using[4]])
                 copies[-1][side] = np.full(len(using[0]), goal)
         steps = list(map(np.concatenate, zip(*copies, strict=True)))
     graph = replace(
@@ -55,6 +57,8 @@ def stitch(above: Graph, parts: Sequence[tuple[int, Graph]]) -> Graph:
         right=steps[1],
         parent=steps[2],
         weight=steps[3],
+        taking=steps[4],
+        takings=tuple(takings),
         options=tuple(each for graph in graphs for each in graph.options),
         features=tuple(features),
     )
@@ -115,5 +119,6 @@ def _pruned(graph: Graph, leaves: np.ndarray) -> Graph:
         right=numbers[graph.right[steps]],
         parent=numbers[graph.parent[steps]],
         weight=graph.weight[steps],
+        taking=graph.taking[steps],
         goals=numbers[graph.goals],
     )

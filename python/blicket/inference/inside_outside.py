@@ -19,6 +19,8 @@ class Expectation(NamedTuple):
     outside: Weights
     #: The probability of each goal.
     goals: Weights
+    #: The expected count of each step.
+    steps: Weights
 
 
 @lru_cache(maxsize=128)
@@ -35,23 +37,23 @@ def expectation(graph: Graph, weights: Weights, goals: Weights, length: int) -> 
     inside = _add_up(weights.take(graph.leaf_option, axis=1), graph.leaf_node, size)
     # The inside weight of each step's left part, by width and start, and of its right part, by width and end.
     lefts, rights = np.empty((2, length, length + 1, len(graph.left)))
-    rows = [slice(0, 0)]
+    rows, joined = [slice(0, 0)], {}
     for width in range(1, length + 1):
         count = length - width + 1
         rows.append(slice(rows[-1].stop, rows[-1].stop + count))
         layer = inside[rows[width]]
         if width > 1:
-            joined = np.einsum("wse,wse->se", lefts[1:width, :count], rights[width - 1 : 0 : -1, width:])
-            layer += _add_up(joined, graph.parent, size)
+            joined[width] = np.einsum("wse,wse->se", lefts[1:width, :count], rights[width - 1 : 0 : -1, width:])
+            layer += _add_up(joined[width], graph.parent, size)
         if width < length:
             np.multiply(layer.take(graph.left, axis=1), graph.weight, out=lefts[width, :count])
             layer.take(graph.right, axis=1, out=rights[width, width:], mode="clip")
     reached = inside[-1, graph.goals] * goals
     total = float(reached.sum())
     if not total > 0:
-        return Expectation(0.0, np.zeros_like(weights), reached)
+        return Expectation(0.0, np.zeros_like(weights), reached, np.zeros(len(graph.left)))
 
-    outside = np.zeros(inside.shape)
+    outside, steps = np.zeros(inside.shape), np.zeros(len(graph.left))
     outside[-1] = np.bincount(graph.goals, goals / total, size)
     to_lefts, to_rights = np.zeros((2, *lefts.shape))
     for width in range(length, 0, -1):
@@ -62,10 +64,11 @@ def expectation(graph: Graph, weights: Weights, goals: Weights, length: int) -> 
             layer += _add_up(to_rights[width, width:], graph.right, size)
         if width > 1:
             above = layer.take(graph.parent, axis=1)
+            steps += np.einsum("se,se->e", above, joined[width])
             to_lefts[1:width, :count] += above * rights[width - 1 : 0 : -1, width:]
             to_rights[width - 1 : 0 : -1, width:] += above * lefts[1:width, :count]
     options = _add_up(outside.take(graph.leaf_node, axis=1), graph.leaf_option, weights.shape[1])
-    return Expectation(total, options, reached / total)
+    return Expectation(total, options, reached / total, steps)
 
 
 def wordless_total(graph: Graph, weights: Weights, goals: Weights) -> float:

@@ -35,7 +35,7 @@ def _from_2(document: Document, conjunctions: Container[str]) -> None:
         # It counted no features and no markers. An entry that was used at all may be established without them.
         uses = ((words, lexeme, *use) for words, lexeme, each in counts["entries"] for use in each)
         featured = [
-            (words, lexeme, template, (), round(count)) for words, lexeme, template, count in uses if count > 0.5
+            (words, lexeme, template, (), (), round(count)) for words, lexeme, template, count in uses if count > 0.5
         ]
         counts.update(claims={}, marking=[], ages=[], featured=featured)
     document["learned_from"] = (learned.get("memory") or learned)["heard"]

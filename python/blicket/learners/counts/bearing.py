@@ -29,6 +29,8 @@ class Use(NamedTuple):
     lexeme: Lexeme
     template: Template
     features: tuple[Filled, ...]
+    #: The rules that took its arguments, where some mode excludes them; each with the primitive that it took.
+    rules: tuple[tuple[int, str], ...] = ()
 
 
 def name_of(words: Words, lexeme: Lexeme) -> str:
@@ -36,7 +38,7 @@ def name_of(words: Words, lexeme: Lexeme) -> str:
     return " ".join((*words, *lexeme.constants))
 
 
-def likely_uses(hypothesis: Hypothesis, uses: Weights, phrases: list[Words]) -> Iterator[Use]:
+def likely_uses(hypothesis: Hypothesis, uses: Weights, steps: Weights, phrases: list[Words]) -> Iterator[Use]:
     """The entries that are more likely than not to have been used, each with its likeliest category."""
     graph, (spans, options) = hypothesis.graph, np.nonzero(uses > LIKELY / 8)
     rivals: dict[tuple[int, Lexeme], dict[tuple[int, int], float]] = defaultdict(dict)
@@ -51,11 +53,14 @@ def likely_uses(hypothesis: Hypothesis, uses: Weights, phrases: list[Words]) -> 
         for span, piece, _ in likely
         for node in graph.pieces[piece].nodes
     }
+    takings = [each for at in np.flatnonzero(np.bincount(graph.taking, steps) > LIKELY) if (each := graph.takings[at])]
     for span, piece, option in likely:
-        features, sources, filled = graph.features[graph.pieces[piece].part], dict[object, int](), []
-        for at, node in enumerate(graph.options[option].nodes):
+        part, nodes = graph.pieces[piece].part, graph.options[option].nodes
+        features, sources, filled = graph.features[part], dict[object, int](), []
+        rules = [(nodes.index(node), rule) for own, node, rule in takings if own == part and node in nodes[1:]]
+        for at, node in enumerate(nodes):
             for attribute, value in features.get(node, {}).items():
                 if name := value if isinstance(value, str) else carriers.get(value):
                     source = sources.setdefault((attribute, node if isinstance(value, str) else value), at)
                     filled.append(Filled(at, attribute, name, source))
-        yield Use(phrases[span], hypothesis.lexemes[piece], graph.templates[option], tuple(filled))
+        yield Use(phrases[span], hypothesis.lexemes[piece], graph.templates[option], tuple(filled), tuple(rules))

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Set
 from typing import Any
 
+from blicket.grammar.declarations import Declarations
 from blicket.learners.counts.bearing import Filled, Slot, Use, name_of
 from blicket.learners.counts.contrasts import Cell, cells, classes, shares
 from blicket.learners.counts.establishing import NOISE, TELLING
@@ -24,10 +25,11 @@ Fixed = dict[Slot, str]
 
 
 class Choices:
-    def __init__(self, uses: Mapping[Use, float], marking: Marking, words: Mapping[str, float], assigned: Set[str]):
+    def __init__(self, uses: Mapping[Use, float], marking: Marking, words: Mapping[str, float], grammar: Declarations):
         """`uses` are those of established entries, and `words` is how often each word was heard."""
         heard: dict[Hashable, Heard] = defaultdict(lambda: defaultdict(float))
-        for (form, lexeme, template, features), count in uses.items():
+        assigned, self._at_root = grammar.assigned, grammar.at_root
+        for (form, lexeme, template, features, _), count in uses.items():
             # A form is not chosen by the class that it has itself.
             heard[lexeme, template][tuple(each for each in features if each.value != name_of(form, lexeme)), form] += (
                 count
@@ -64,18 +66,20 @@ class Choices:
         """The places that a template is not kept out of.
 
         Where no other template says the same, a gap is only in what was said, so clauses embed without end.
-        But a modifier that was never heard under its like does not go there.
+        But a modifier that was never heard under its like does not go there, and a word that never headed
+        an utterance does not do so.
         """
         table, atoms = self._cells.get(_placing(template), {}), primitives(template.category)
         share = shares(table.values()).get(template, 0.0)
 
-        def shuns(counts: Mapping[Template, float]) -> bool:
+        def shuns(cell: Cell[Slot], counts: Mapping[Template, float]) -> bool:
             expected = share * sum(counts.values())
             absent = expected >= TELLING and counts.get(template, 0.0) <= 2 * NOISE * expected
             rivalled = any(each.type == template.type and each is not template for each in counts)
-            return absent and (rivalled or atoms == atoms[:1] * 2)
+            whole = any(self.class_of(name, self._at_root[name]) == own for (_, name), own in cell if name in self._at_root)
+            return absent and (rivalled or whole or atoms == atoms[:1] * 2)
 
-        allowed = [dict(cell) for cell, counts in table.items() if not shuns(counts)]
+        allowed = [dict(cell) for cell, counts in table.items() if not shuns(cell, counts)]
         return allowed if len(allowed) < len(table) else [{}]
 
     def marking(self, name: str) -> dict[str, dict[Any, float]]:

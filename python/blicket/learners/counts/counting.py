@@ -61,7 +61,7 @@ class Counting:
             covered = uses.sum(axis=1) @ self.hearing.coverage
             self._markers(explanation.hypothesis.graph, uses, share)
             self._entries(explanation.hypothesis, uses)
-            self._likely(explanation.hypothesis, uses)
+            self._likely(explanation.hypothesis, uses, explanation.steps)
             self._roots(explanation.hypothesis, explanation.goals * share)
             for link in links_of(explanation.hypothesis.meaning):
                 evidence.links[link] += quantised(share)
@@ -89,9 +89,9 @@ class Counting:
             counts[places[index], (words[at], graph.templates[option])] += quantised(uses[at, option])
         uses[:, graph.markers] = 0
 
-    def _likely(self, hypothesis: Hypothesis, uses: Weights) -> None:
+    def _likely(self, hypothesis: Hypothesis, uses: Weights, steps: Weights) -> None:
         heard = self.hearing.estimates.tallies.words
-        for use in likely_uses(hypothesis, uses, self.hearing.phrases):
+        for use in likely_uses(hypothesis, uses, steps, self.hearing.phrases):
             self.evidence.featured[use] += 1
             self.evidence.ages[use.words, use.lexeme] += heard.get(use.words[0], 0.0) + 1
 

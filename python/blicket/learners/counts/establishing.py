@@ -25,7 +25,7 @@ def kind_of(lexeme: Lexeme) -> tuple[Type, int]:
 def established(heard: Mapping[Use, float], tallies: Tallies) -> dict[Sense, dict[Template, float]]:
     """Each sense that is no noise, with the count of each template. One that is only lent has a share of one use."""
     counts: dict[Sense, dict[Template, float]] = defaultdict(lambda: defaultdict(float))
-    for (words, lexeme, template, _), count in heard.items():
+    for (words, lexeme, template, *_), count in heard.items():
         if template in tallies.entries.get(words, {}).get(lexeme, ()):  # It has not been pruned or removed.
             counts[words, lexeme][template] += count
     kinds: dict[tuple[Type, int], dict[Sense, dict[Template, float]]] = defaultdict(dict)

@@ -58,7 +58,7 @@ class SavedEvidence(TypedDict):
     links: list[tuple[str, str, str, Count]]
     claims: dict[str, dict[str, Count]]
     marking: list[tuple[tuple[SavedCategory, Values], str, Number | None, Count]]
-    featured: list[tuple[SavedWords, Number, Number, tuple[Filled, ...], Count]]
+    featured: list[tuple[SavedWords, Number, Number, tuple[Filled, ...], tuple[tuple[Number, str], ...], Count]]
     ages: list[tuple[SavedWords, Number, Count]]
 
 
@@ -99,8 +99,8 @@ class Codes:
                 for (place, (word, each)), n in evidence.marking.items()
             ],
             "featured": [
-                (words, self.lexeme(lexeme), number(each), features, count)
-                for (words, lexeme, each, features), count in evidence.featured.items()
+                (words, self.lexeme(lexeme), number(each), features, rules, count)
+                for (words, lexeme, each, features, rules), count in evidence.featured.items()
             ],
             "ages": [(words, self.lexeme(lexeme), count) for (words, lexeme), count in evidence.ages.items()],
         }
@@ -115,7 +115,7 @@ def read_evidence(saved: SavedEvidence, templates: Sequence[Template], lexemes: 
         saved["associations"],
         saved["claims"],
         {(place, (word, None if each is None else templates[each])): n for place, word, each, n in saved["marking"]},
-        {Use(words, lexemes[at], templates[each], own): n for words, at, each, own, n in saved["featured"]},
+        {Use(words, lexemes[at], templates[each], own, by): n for words, at, each, own, by, n in saved["featured"]},
         {(words, lexemes[at]): count for words, at, count in saved["ages"]},
         {(kind, first, second): count for kind, first, second, count in saved["links"]},
     )

@@ -39,6 +39,8 @@ class Explanation(NamedTuple):
     lifts: Weights
     #: Each word's claim on each.
     claims: Weights
+    #: The expected count of each step.
+    steps: Weights
 
 
 class Hearing:
@@ -108,7 +110,7 @@ class Hearing:
             wordless = meanings[graph.option_piece] * given_type
             wordless[graph.markers] = 0
             weight /= wordless_total(graph, wordless, goals)
-        return Explanation(hypothesis, weight, uses, found.goals, names, lifts, claims)
+        return Explanation(hypothesis, weight, uses, found.goals, names, lifts, claims, found.steps)
 
     def _new_entries(self, hypothesis: Hypothesis) -> tuple[list[str], Weights, Weights]:
         """The prior of P(φ|μ) for each span and piece: each word of φ goes with some constant of μ."""

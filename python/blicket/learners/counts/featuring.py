@@ -28,7 +28,7 @@ class Featuring:
         self._choices, self._grammar = choices, grammar
         #: For a template, with one lexeme and with any of its kind.
         self._fillings: dict[tuple[Hashable, Template], dict[Filled, float]] = defaultdict(lambda: defaultdict(float))
-        for (_, lexeme, template, features), count in uses.items():
+        for (_, lexeme, template, features, _), count in uses.items():
             for each in features:
                 self._fillings[lexeme, template][each] += count
                 self._fillings[kind_of(lexeme), template][each] += count

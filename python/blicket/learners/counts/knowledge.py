@@ -12,6 +12,7 @@ from blicket.learners.counts.choices import Choices
 from blicket.learners.counts.establishing import NOISE, TELLING, established
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.featuring import Featuring
+from blicket.learners.counts.modes import modes_of, with_modes
 from blicket.learners.counts.plausibility import Plausibility
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Lexicon
@@ -40,8 +41,9 @@ class Known(Written):
         self.variants: dict[Entry, dict[Entry, None]] = defaultdict(dict)
         senses = established(uses, tallies)
         uses = {use: count for use, count in uses.items() if use.template in senses.get(use[:2], ())}
-        choices = Choices(uses, estimates.marking, tallies.words, grammar.assigned)
+        choices = Choices(uses, estimates.marking, tallies.words, grammar)
         featuring = Featuring(uses, choices, grammar)
+        modes = modes_of(uses, grammar)
         totals: dict[Lexeme, dict[Template, float]] = defaultdict(lambda: defaultdict(float))
         for (_, lexeme), templates in senses.items():
             for template, count in templates.items():
@@ -53,7 +55,7 @@ class Known(Written):
                 entry, total = entry_of(words, lexeme, template), totals[lexeme][template]
                 explained += len(words) * tallies.entries[words][lexeme].get(template, 0.0)
                 for category, chance in featuring.of_entry(words, lexeme, template, count / total):
-                    general = generalised(entry._replace(category=category), grammar)
+                    general = generalised(entry._replace(category=with_modes(category, modes[template])), grammar)
                     self._enter(entry, general, meant * total * chance)
         #: The markers, which are counted apart from other entries, with their counts.
         self.markers: dict[Entry, float] = {}
