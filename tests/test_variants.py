@@ -47,7 +47,7 @@ def named(name):
 
 @pytest.mark.parametrize("name", shipped())
 def test_every_shipped_grammar(name, tmp_path):
-    assert len(check_rules(name).doubts) == 4 * (name == "information_structure")  # No learner is offered a tone.
+    assert len(check_rules(name).doubts) == 0
     training, test = corpus("VSO" if name == "head_initial" else "SOV", size=80, distractors=1)
     for _, rules in grammars([name]):
         on, off = Grammar(rules), without_normal_form(rules)

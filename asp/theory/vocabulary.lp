@@ -6,11 +6,12 @@ Defines
     subtype(Narrow, Wide)    a Narrow may stand where a Wide is expected
     has_type(Constant, Type)
     connective(Constant)     its type is that of its arguments
+    keeps_type(Constant)     with one argument, it has the type of that argument
     conjunction(Constant)    a connective whose arguments have no order or grouping
 *%
 
 % Asked for.
-#defined conjunction/1.
+#defined conjunction/1.  #defined keeps_type/1.
 
 subtype("v", "t").
 

@@ -68,10 +68,8 @@ excludes(cluster, (forward_application; backward_application)).
 
 history(phrasal).
 unlearned(phrasal).
-may_cluster :- not root(_).
-may_cluster :- written(Piece, Category).
 clusters(Rule, Left, Right, right) :- combine(Rule, Left, Right, Result), chain(left,  Rule), Left  = fwd(X,cluster,Y).
 clusters(Rule, Left, Right, left)  :- combine(Rule, Left, Right, Result), chain(right, Rule), Right = bwd(X,cluster,Y).
-marks(Rule, Left, Right, phrasal)  :- combine(Rule, Left, Right, Result), may_cluster, not clusters(Rule, Left, Right, _).
-marks(Rule, Category, none, phrasal) :- raise(Rule, Category, Frame, Result), may_cluster.
+marks(Rule, Left, Right, phrasal)  :- combine(Rule, Left, Right, Result), not clusters(Rule, Left, Right, _).
+marks(Rule, Category, none, phrasal) :- raise(Rule, Category, Frame, Result).
 refuses(Rule, Left, Right, Side, phrasal) :- clusters(Rule, Left, Right, Side).

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
-from blicket.corpus.fields import check_candidates, read_example, read_scene
+from blicket.corpus.fields import MAX_CANDIDATES, check_candidates, read_example, read_scene
 from blicket.corpus.reading import read_corpus
 from blicket.corpus.records import Declaration, Example, Observation, Record
 from blicket.errors import InputError, ObservationError, Place, SolverLimitError
@@ -13,7 +13,7 @@ from blicket.files import PathLike
 from blicket.grammar.grammar import Grammar
 from blicket.grammar.signature import Signature
 from blicket.inference.orders import word_orders
-from blicket.inference.parsing import ALL, BEST, LIKELY, Effort
+from blicket.inference.parsing import ALL, BEST, LIKELY, Effort, Parse
 from blicket.inference.production import produce
 from blicket.inference.understanding import log_probabilities, understand_all, with_status
 from blicket.learners.counts.learner import Counts
@@ -147,9 +147,7 @@ class Model:
             raise ObservationError("too large", f"the utterance has more than {MAX_WORDS} words")
         check_candidates(len(observation.candidates))
         self.progress = None
-        learner = self.learner or self.start(
-            self.settings.learner or ("counts" if observation.candidates else "perceptron")
-        )
+        learner = self._learner_of(observation)
         total = sum(prior for _, prior in observation.candidates) or 1
         offered = [(self.interpreter.canonical(meaning), prior / total) for meaning, prior in observation.candidates]
         repeated = len(offered) == 1 and self.rote.recalls(observation.words, offered[0][0])
@@ -163,6 +161,17 @@ class Model:
             self.grammar.probe()
             raise ObservationError("too large", f"for this meaning, {error.cause.partition(';')[0]}") from None
         self.learned_from += 1
+
+    def log_likelihood(self, observation: Observation) -> float | None:
+        """log P(words | candidate meanings), as the model stands. The `perceptron` has none."""
+        if len(observation.words) > MAX_WORDS or len(observation.candidates) > MAX_CANDIDATES:
+            return 0.0  # It is skipped under every grammar.
+        return self._learner_of(observation).log_likelihood(observation)
+
+    def _learner_of(self, observation: Observation) -> Learner:
+        return self.learner or self.start(
+            self.settings.learner or ("counts" if observation.candidates else "perceptron")
+        )
 
     def declare(self, declaration: Declaration) -> None:
         try:
@@ -185,9 +194,13 @@ class Model:
     ) -> list[Parsed]:
         """Parse several utterances together, which is faster than one by one."""
         effort, lexicon = ALL if exhaustive else self._effort, self.lexicon if repair else self.lexicon.grammar
-        parses = understand_all(self._spoken(utterances), lexicon, self.grammar, effort, guess)
+        parses = self._understood(utterances, lexicon, effort, guess)
         parses = with_status(parses, lexicon, self.grammar, effort)
         return [Parsed(parse, self.grammar.declared.combinators, exhaustive) for parse in parses]
+
+    def _understood(self, utterances: Sequence[Words], lexicon: Lexicon, effort: Effort, guess: bool) -> list[Parse]:
+        parses, learner = understand_all(self._spoken(utterances), lexicon, self.grammar, effort, guess), self.learner
+        return [each.believed(learner.confidence(each)) if learner and each.readings else each for each in parses]
 
     def score(self, sentence: str) -> Score:
         """The natural logarithm of P(sentence)."""
@@ -219,13 +232,12 @@ class Model:
         skipped = Counter[str]()
 
         def score() -> None:
-            spoken = self._spoken([example.observation.words for example in waiting])
-            parses = understand_all(spoken, self.lexicon, self.grammar, self._effort, guess=True)
+            parses = self._understood([each.observation.words for each in waiting], self.lexicon, self._effort, True)
             for example, parsed in zip(waiting, parses, strict=True):
                 assert example.gold is not None
-                best = parsed.readings[0].meaning if parsed.readings else None
+                best, probability = parsed.readings[0][:2] if parsed.readings else (None, 0.0)
                 correct = best is not None and self.same(best, example.gold)
-                outcomes.append(Outcome(example.observation.words, example.gold, best, correct))
+                outcomes.append(Outcome(example.observation.words, example.gold, best, correct, probability))
             waiting.clear()
 
         for record in self.read(corpus):
@@ -267,7 +279,7 @@ class Model:
         return Utterances(*produce(term, self.lexicon if repair else self.lexicon.grammar, self.grammar))
 
     def interpret(self, utterance: str, meanings: Sequence[str]) -> list[float]:
-        """P(meaning | utterance) among some meanings, as the learner would weigh them. Its words may be new."""
+        """P(meaning | utterance) among some meanings, weighed as `parse` weighs readings. Its words may be new."""
         if self.learner is None:
             raise InputError("only a model that has learned something can weigh meanings")
         observation = self._observation({"utterance": utterance, "meanings": list(meanings)})

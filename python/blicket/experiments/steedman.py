@@ -11,6 +11,7 @@ from blicket.experiments.corpora import NURSERY, nursery, unheard
 from blicket.experiments.findings import MATERIALS, Claim, Finding, Setup, mean, stimuli
 from blicket.files import BUNDLED, read_text
 from blicket.lexicon.reading import read_lexicon
+from blicket.logic.categories import bare
 from blicket.logic.notation import read_category, read_meaning, show_meaning
 from blicket.logic.terms import canonical, constants
 from blicket.model import Model
@@ -191,16 +192,23 @@ def intonation(setup: Setup) -> Finding:
         or "no parse"
     )
 
-    data = []
+    data, found, tones = [], [], [written.words(each) for each in ("H*", "LL%")]
     for seed, series in product(setup.seeds(5), ("accents on the contrast", "accents at random")):
         random, model = Random(seed), setup.model(grammar)
         phrases = list(product(["more", "bad", "the"], ["dog", "cat", "cup", "ball", "hat"], range(1, 4)))
         random.shuffle(phrases)
-        test = list(read_objects(_intoned(*each, each[2]) for each in phrases[:10]))
         for count in range(1, 6):
-            lines = [_intoned(*each, random.randint(1, 3) if "random" in series else each[2]) for each in phrases[10:]]
-            model.learn(read_objects([{"signature": _TONAL_TYPES}, *lines]))
-            data.append(Datum("", series, count * len(lines), seed, model.evaluate(test).accuracy))
+            lines = [_intoned(*each, random.randint(1, 3) if "random" in series else each[2]) for each in phrases]
+            model.learn(read_objects([{"signature": _TONAL_TYPES}, *lines[10:]]))
+            accuracy = model.evaluate(list(read_objects(lines[:10]))).accuracy
+            data.append(Datum("", series, count * len(lines[10:]), seed, accuracy))
+        if "random" not in series:
+            learned = {(row.entry.words, bare(row.entry.category)) for row in model.lexicon.grammar.listing()}
+            found += [
+                (entry.words, bare(entry.category)) in learned
+                for entry, _ in lexicon.weighted()
+                if entry.words in tones
+            ]
     toned, plain = (mean(data, series=each, x=data[-1].x) for each in ("accents on the contrast", "accents at random"))
     return Finding(
         [
@@ -210,6 +218,7 @@ def intonation(setup: Setup) -> Finding:
                 f"{toned:.0%} of unheard utterances",
                 toned >= 0.9,
             ),
+            Claim("The tones get the categories of (18)", f"{sum(found)} of {len(found)} entries", all(found)),
         ],
         Claim("They are not when accents fall at random", f"{plain:.0%}", plain < 0.5),
         data,

@@ -3,14 +3,14 @@
 Each factor is worked out in an `Arithmetic`: floats, fractions, or symbols for the hyperparameters.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from math import exp, prod
 from typing import Any, NamedTuple
 
 from blicket.inference.chart import Leaf, root_score
 from blicket.inference.parsing import Parse, Reading
 from blicket.inference.ranking import Analysis
-from blicket.learners.counts import estimates
 from blicket.learners.counts.lexicon import Attested, Counted
 from blicket.learners.perceptron.lexicon import Weighted
 from blicket.lexicon.entries import Entry, Lexeme, Template
@@ -112,25 +112,24 @@ def _sources(lexicon: Counted, entry: Entry, position: Position, factor: float) 
 def _counted(
     lexicon: Counted, entry: Entry, lexeme: Lexeme, template: Template, position: Position, arithmetic: Arithmetic
 ) -> list[Part]:
-    tallies, number = lexicon.tallies, arithmetic.number
-
-    def smoothed(count: float, total: float, prior: Any, name: str, alpha: float, growth: float = 0.0) -> Any:
-        scale = lexicon.estimates.settings.smoothing
-        parameter = arithmetic.parameter(name, alpha * scale) + number(growth * scale) * number(total)
-        return estimates.smoothed(number(count), number(total), prior, parameter)
-
-    uses = tallies.entries[entry.words][lexeme]
-    heard, meant = sum(uses.values()), tallies.lexemes[lexeme]
-    total = number(tallies.all_constants) + estimates.VOCABULARY
-    chance = prod((number(tallies.constants.get(name, 0.0)) + 1) / total for name in lexeme.constants)
-    meaning = smoothed(
-        meant, tallies.results.get(lexeme.result, 0.0), chance, "α_μ", estimates.ALPHA_MEANING, estimates.OPENNESS
-    )
-    typed = smoothed(tallies.templates[template], tallies.types[template.type], 0, "α_τ", estimates.ALPHA_TYPE)
-    category = smoothed(uses.get(template, 0.0), heard, typed, "α_σ", estimates.ALPHA_CATEGORY)
+    """The model's own equations, with the counts of this one entry as numbers of the `arithmetic`."""
+    model, number, counted = copy(lexicon.estimates), arithmetic.number, lexicon.tallies
+    model.alpha, model.telling = arithmetic.parameter("α", model.alpha), number(model.telling)
+    model.openness, model.tallies = arithmetic.parameter("openness", model.openness), copy(counted)
+    keys: dict[str, Sequence[Any]] = {
+        "lexemes": [lexeme],
+        "results": [lexeme.result],
+        "templates": [template],
+        "types": [template.type],
+        "constants": lexeme.constants,
+    }
+    for table, own in keys.items():
+        setattr(model.tallies, table, {key: number(getattr(counted, table).get(key, 0.0)) for key in own})
+    model.tallies.all_constants = number(counted.all_constants)
+    uses = {each: number(count) for each, count in counted.entries[entry.words][lexeme].items()}
     return [
-        ("P(μ)", f"{_SH} (3)", meaning),
-        ("P(φ|μ)", f"{_SH} (8)", smoothed(heard, meant, 0, "α_φ", estimates.ALPHA_WORDS, estimates.OPENNESS)),
-        ("P(σ|μ,φ)", f"{_SH} (5), (7)", category),
+        ("P(μ)", f"{_SH} (3)", model.meaning(lexeme)),
+        ("P(φ|μ)", f"{_SH} (8)", model.wording(lexeme, uses)),
+        ("P(σ|μ,φ)", f"{_SH} (5), (7)", model.category(template, uses)),
         ("position", "", number(lexicon.placed(template, position))),
     ]

@@ -38,6 +38,8 @@ class Account:
     derivations: tuple[int, int]
     #: The best derivation's share of the reading's weight.
     share: float
+    #: The chance that any of the readings is right.
+    confidence: float
     exact: Exact | None = None
 
     def json(self) -> dict[str, Any]:
@@ -47,6 +49,7 @@ class Account:
             "factors": [factor._asdict() for factor in self.factors],
             "weight": weight(list(self.factors)),
             "share": self.share,
+            "confidence": self.confidence,
             "derivations": self.derivations,
             "exact": self.exact and self.exact._asdict(),
         }
@@ -62,8 +65,12 @@ class Account:
         lines = [
             f"product, the weight of its best derivation: {best:.4g}",
             f"sum over its {self.derivations[0]} of the {self.derivations[1]} derivations found: {own:.4g}",
-            f"P = {own:.4g} / {own / self.probability:.4g} = {self.probability:.4g}",
         ]
+        ratio = f"{own:.4g} / {own * self.confidence / self.probability:.4g}"
+        if self.confidence < 1:
+            lines.append(f"the chance that any reading is right: {self.confidence:.4g}")
+            ratio = f"{self.confidence:.4g} · {ratio}"
+        lines.append(f"P = {ratio} = {self.probability:.4g}")
         if self.exact:
             values = ", ".join(f"{name} = {value:g}" for name, value in self.exact.parameters.items())
             lines += [f"exactly, P = {self.exact.probability}", f"product = {self.exact.formula}"]
@@ -90,6 +97,7 @@ def why(model: Model, sentence: str, reading: int = 1, *, exact: bool = False) -
         tuple(factors(model, parsed.parse, chosen, chosen.summed[0], FLOATS)),
         (len(scores), sum(len(each.summed) for each in parsed.readings)),
         1 / sum(exp(score - scores[0]) for score in scores),
+        parsed.parse.confidence,
         _exactly(model, parsed, chosen) if exact else None,
     )
 
@@ -115,7 +123,7 @@ def _exactly(model: Model, parsed: Parsed, chosen: Reading) -> Exact:
     fractions = Arithmetic(number, lambda _, value: number(value), sympy.exp)
     found = factors(model, parsed.parse, chosen, chosen.summed[0], fractions)
     formula = weight(factors(model, parsed.parse, chosen, chosen.summed[0], Arithmetic(number, symbol, sympy.exp)))
-    probability = total(chosen) / sum(map(total, parsed.readings))
+    probability = number(parsed.parse.confidence) * total(chosen) / sum(map(total, parsed.readings))
     each = [written(factor.value) for factor in found]
     return Exact(each, written(weight(found)), written(probability), str(formula), parameters)
 

@@ -47,6 +47,7 @@ class Declarations:
     types: Mapping[str, Type]
     connectives: frozenset[str]
     conjunctions: frozenset[str]
+    type_keeping: frozenset[str]
     disabled: frozenset[str]
     #: The value of each setting, both as clingo prints them.
     settings: Mapping[str, str]
@@ -110,7 +111,9 @@ def declarations(solver: Solver) -> Declarations:
         asked=STEPS | HISTORY if found["history"] else STEPS,
         commuting=frozenset((inner, _SIDES.get(side, 0), outer) for inner, side, outer in found["commutes"]),
         unary_depth=int(settings.get("unary_depth", 0)),
-        window=0 if any(each not in found["unlearned"] for each in found["history"]) else int(settings.get("window", 0)),
+        window=0
+        if any(each not in found["unlearned"] for each in found["history"])
+        else int(settings.get("window", 0)),
         apart={which: int(size) for which, size in chosen("apart").items()},
         free_conjuncts=int(settings.get("free_conjuncts", 0)),
         first_conjuncts_together=settings.get("conjuncts_together") == "first",
@@ -136,6 +139,7 @@ def declarations(solver: Solver) -> Declarations:
         types={read(name): decode_type(read(kind)) for name, kind in found["has_type"]},
         connectives=frozenset(read(name) for (name,) in found["connective"]),
         conjunctions=frozenset(read(name) for (name,) in found["conjunction"]),
+        type_keeping=frozenset(read(name) for (name,) in found["keeps_type"]),
         disabled=frozenset(name for (name,) in found["disabled"]),
         settings=settings,
         primitives=primitives,

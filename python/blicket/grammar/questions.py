@@ -22,7 +22,7 @@ DECLARATIONS = Question(
     _predicates(
         "combinator/3 penalty/2 disabled/1 chain/2 redundant/3 value/2 default/2 primitive/2 subtype/2 has_type/2 "
         "connective/1 conjunction/1 commutes/3 percolates/3 history/1 choice/2 assigned/1 at_root/2 coordinated/1 "
-        "moded/1 excludes/2 unlearned/1"
+        "moded/1 excludes/2 unlearned/1 keeps_type/1"
     ),
 )
 LEARNING = Question(

@@ -174,6 +174,9 @@ class _Builder:
         key = (head, len(arguments))
         if arguments and head in self.grammar.connectives and key not in self.signature.results:
             return self.connective(Apply(head, arguments), expected, scope)
+        if head in self.grammar.type_keeping and len(arguments) == 1 and not named:
+            child = self.argument(arguments[0], expected, scope)
+            return self.add(Node("constant", self.type_of(child), (child,)), head)
         declared = self.signature.type_of(head)
         kind = self.signature.perceived.get(head) or self.grammar.types.get(head)
         fits = kind is not None and len(uncurry(kind)[0]) == len(arguments)

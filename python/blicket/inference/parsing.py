@@ -60,6 +60,12 @@ class Parse(NamedTuple):
     lexicon: Lexicon | None = None
     #: The entries in its best derivation that the grammar lacks. None if the grammar derives that reading anyway.
     doubtful: tuple[Entry, ...] | None = None
+    #: The chance that the right reading is among these. Their probabilities sum to it.
+    confidence: float = 1.0
+
+    def believed(self, confidence: float) -> "Parse":
+        readings = [each._replace(probability=each.probability * confidence) for each in self.readings]
+        return self._replace(readings=tuple(readings), confidence=confidence)
 
     def is_guess(self, entry: Entry) -> bool:
         guess = self.guesses.get(entry.words[0])

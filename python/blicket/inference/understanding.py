@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf, log
 
 from blicket.grammar.grammar import Grammar
-from blicket.inference.parsing import LIKELY, Effort, Parse, log_sum, parse_all
+from blicket.inference.parsing import BEST, LIKELY, Effort, Parse, log_sum, parse_all
 from blicket.lexicon.entries import Words
 from blicket.lexicon.guesses import Guessed, split
 from blicket.lexicon.protocol import Lexicon
@@ -17,19 +17,18 @@ def understand_all(
 ) -> list[Parse]:
     """The readings of each. A grammar that is trusted is tried first, and alone if it gives any."""
     if lexicon.grammar is lexicon or not lexicon.trusted:
-        return _repairing(utterances, lexicon, grammar, effort, guess)
+        return repairing(utterances, lexicon, grammar, effort, guess)
     strict = parse_all(utterances, lexicon.grammar, grammar, effort)
-    loose = iter(_repairing([each.words for each in strict if not each.readings], lexicon, grammar, effort, guess))
+    loose = iter(repairing([each.words for each in strict if not each.readings], lexicon, grammar, effort, guess))
     return [each if each.readings else next(loose) for each in strict]
 
 
 def with_status(parses: Sequence[Parse], lexicon: Lexicon, grammar: Grammar, effort: Effort) -> list[Parse]:
     """A parse is `repaired` unless the grammar derives its first reading from the very words that were said."""
     known, conjunctions, found = lexicon.grammar, grammar.declared.conjunctions, list(parses)
-    doubted = [at for at, each in enumerate(parses) if each.readings and each.lexicon is not known]
-    for at, strict in zip(
-        doubted, parse_all([parses[at].words for at in doubted], known, grammar, effort), strict=True
-    ):
+    doubted = [at for at, each in enumerate(parses) if each.status == "parsed" and each.lexicon is not known]
+    stricts = parse_all([parses[at].words for at in doubted], known, grammar, min(effort, BEST))
+    for at, strict in zip(doubted, stricts, strict=True):
         first, *others = parses[at].readings
         derived = {canonical(each.meaning, conjunctions): each.analysis for each in strict.readings}
         if analysis := derived.get(canonical(first.meaning, conjunctions)):
@@ -57,7 +56,7 @@ def log_probabilities(utterances: Sequence[Words], lexicon: Lexicon, grammar: Gr
     return [log_sum([each for each in row if each > -inf]) for row in zip(*columns, strict=True)]
 
 
-def _repairing(
+def repairing(
     utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort, guess: bool
 ) -> list[Parse]:
     """An unknown word is split into known ones if it can be. Where that leaves no reading, the lexicon may guess."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
+from operator import attrgetter
 from typing import Any
 
 from blicket.errors import BlicketError
@@ -17,6 +18,7 @@ from blicket.views.text import table
 MEASURES = {
     "accuracy": ("accuracy", 3),
     "log_probability": ("log-probability", 2),
+    "log_likelihood": ("log-likelihood", 1),
     "lexicon_size": ("entries", 0),
     "seconds": ("CPU seconds", 2),
     "skipped": ("skipped", 0),
@@ -40,6 +42,12 @@ class Comparison:
             (estimate([each.observations for each in test]).mean, estimate([getattr(each, measure) for each in test]))
             for test in tests
         ]
+
+    @property
+    def measures(self) -> dict[str, tuple[str, int]]:
+        """Those that its learner has."""
+        points = [point for curves in self.curves.values() for curve in curves for point in curve]
+        return {name: each for name, each in MEASURES.items() if None not in map(attrgetter(name), points)}
 
     def final(self, grammar: str, measure: str) -> Estimate:
         return self.curve(grammar, measure)[-1][1]
@@ -65,7 +73,7 @@ class Comparison:
             "grammars": [
                 {
                     "grammar": name,
-                    **{measure: self.final(name, measure)._asdict() for measure in MEASURES},
+                    **{measure: self.final(name, measure)._asdict() for measure in self.measures},
                     "reached": len(self.reached(name)),
                     "to_criterion": estimate(self.reached(name))._asdict() if self.reached(name) else None,
                     "saved": saved._asdict() if (saved := self.saved(name)) else None,
@@ -79,11 +87,11 @@ class Comparison:
         rows = []
         for name, curves in self.curves.items():
             reached, saved = self.reached(name), self.saved(name)
-            finals = [self.final(name, measure).show(digits) for measure, (_, digits) in MEASURES.items()]
+            finals = [self.final(name, measure).show(digits) for measure, (_, digits) in self.measures.items()]
             speed = estimate(reached).show(1) if reached else "never"
             rows.append((name, f"{len(reached)} of {len(curves)}", speed, saved.show(1) if saved else "-", *finals))
         criterion = f"reach {self.design.criterion * 100:g}%"
-        header = ("grammar", criterion, "observations", "saved", *(title for title, _ in MEASURES.values()))
+        header = ("grammar", criterion, "observations", "saved", *(title for title, _ in self.measures.values()))
         return f"{table(header, rows)}\nmeans over seeds, ± their {CONFIDENCE:.0%} confidence intervals"
 
 

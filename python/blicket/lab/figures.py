@@ -23,6 +23,7 @@ FORMATS = (".png", ".svg", ".pdf")
 _PANELS = {
     "accuracy": ("Held-out accuracy", 0, 1),
     "log_probability": ("Predictive log-probability", None, 0),
+    "log_likelihood": ("Running log-likelihood of the corpus", None, 0),
     "lexicon_size": ("Entries in the lexicon", 0, None),
     "seconds": ("CPU seconds of learning", 0, None),
 }
@@ -40,14 +41,14 @@ def draw(comparison: Comparison, path: PathLike, force: bool = False) -> None:
     check_figure(path, force)
     with rc_context(STYLE):
         figure = Figure(figsize=(12, 7), layout="constrained")
-        *panels, speed, key = figure.subplots(2, 3).flat
-        for axes, measure in zip(panels, _PANELS, strict=True):
+        measures = [each for each in _PANELS if each in comparison.measures]
+        *panels, speed = (figure.add_subplot(2, 3, place + 1) for place in range(len(measures) + 1))
+        for axes, measure in zip(panels, measures, strict=True):
             _draw_curves(axes, comparison, measure)
         panels[0].axhline(comparison.design.criterion, color="grey", linewidth=0.8, linestyle=":")
         _draw_speeds(speed, comparison)
         labels = [printable(f"{number}  {name}") for number, name in enumerate(comparison.curves, 1)]
-        key.legend(panels[1].lines, labels, loc="center left", frameon=False, fontsize="small")
-        key.set_axis_off()
+        figure.legend(panels[1].lines, labels, loc="outside lower center", ncols=3, frameon=False, fontsize="small")
         seeds = len(next(iter(comparison.curves.values())))
         title = f"{comparison.corpus}: means over {seeds} seeds, with {CONFIDENCE:.0%} confidence intervals"
         figure.suptitle(printable(title))

@@ -3,7 +3,7 @@
 import hashlib
 import random
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, product
@@ -86,8 +86,7 @@ class Run(NamedTuple):
         return "r" + _digest([labels, statements, self.material.digest, self.chosen(), self.design])[:12]
 
     def chosen(self) -> Settings:
-        """Plausibility is off unless it is asked for, since it reads words without the grammar that is on trial."""
-        return Settings(plausibility=False).changed(**self.settings, seed=self.seed)
+        return Settings().changed(**self.settings, seed=self.seed)
 
 
 class Point(NamedTuple):
@@ -99,6 +98,8 @@ class Point(NamedTuple):
     accuracy: float
     #: The mean over the test items of log P(gold meaning | words).
     log_probability: float
+    #: The sum over the observations so far of log P(words | candidates), each taken before it was learned from.
+    log_likelihood: float | None
     lexicon_size: int
     #: The CPU time of learning so far, with the solver's and without that of the tests.
     seconds: float
@@ -185,13 +186,23 @@ def perform(run: Run) -> list[Point]:
     training, test = split(material, run.seed, run.design, model.spelling)
     curve: list[Point] = []
     heard, seconds, skips = 0, 0.0, list[ObservationError]()
+    terms: list[float | None] = []
     for end in checkpoints(len(training), run.design.points):
         started = _clock(model)
-        model.learn(training[heard:end], on_skip=skips.append)
+        model.learn(_predicted(model, training[heard:end], terms), on_skip=skips.append, live=True)
         heard, seconds = end, seconds + _clock(model) - started
+        likelihood = None if None in terms else sum(filter(None, terms))
         size = sum(1 for _ in model.lexicon.listing())
-        curve.append(Point(heard, len(skips), *_scores(model, test), size, seconds))
+        curve.append(Point(heard, len(skips), *_scores(model, test), likelihood, size, seconds))
     return curve
+
+
+def _predicted(model: Model, records: Sequence[Record], terms: list[float | None]) -> Iterator[Record]:
+    """The same records. Before each is learned from, its log-likelihood is added to `terms`."""
+    for record in model.ahead(iter(records)):
+        if isinstance(record, Example):
+            terms.append(model.log_likelihood(record.observation))
+        yield record
 
 
 def _clock(model: Model) -> float:

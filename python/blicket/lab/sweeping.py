@@ -103,7 +103,7 @@ def _rows(key: str, run: Run, outcome: Outcome) -> list[Row]:
 
 
 def _cells(values: Mapping[str, Any]) -> Row:
-    return {name: cell(value) for name, value in values.items()}
+    return {name: "" if value is None else cell(value) for name, value in values.items()}
 
 
 def _read(path: PathLike) -> dict[str, list[Row]]:
@@ -111,7 +111,7 @@ def _read(path: PathLike) -> dict[str, list[Row]]:
     sheet: dict[str, list[Row]] = {}
     reader = csv.DictReader(io.StringIO(read_text(path) if Path(path).exists() else ""))
     try:
-        if reader.fieldnames and not {*LABELS, *RESULTS} <= set(reader.fieldnames):
+        if reader.fieldnames and not {*LABELS, "status", "final"} <= set(reader.fieldnames):
             raise csv.Error("this is not the file of a sweep, and would be overwritten; choose another")
         for row in reader:
             if None in row or None in row.values():

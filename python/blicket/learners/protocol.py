@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol
 
 from blicket.corpus.records import Observation
+from blicket.inference.parsing import Parse
 from blicket.lexicon.entries import Entry
 from blicket.lexicon.protocol import Lexicon
 from blicket.logic.terms import Term
@@ -29,6 +30,12 @@ class Learner(Protocol):
 
     def weigh(self, observation: Observation) -> Mapping[Term, float]:
         """For the candidates of an observation, weights in proportion to their posteriors. It learns nothing."""
+
+    def log_likelihood(self, observation: Observation) -> float | None:
+        """log P(words | candidates), if the learner has a model of that. It learns nothing."""
+
+    def confidence(self, parse: Parse) -> float:
+        """The chance that the right reading is among those of a parse."""
 
     def add(self, entry: Entry, weight: float) -> None: ...
 

@@ -16,21 +16,22 @@ MOST_LETTERS = 60
 def split(word: str, lexicon: Lexicon) -> Words:
     """The fewest known words that spell a word, and of those the most even. Failing any, the word itself.
 
-    Only the longest part may be a rare word: clitics are common.
+    Only the longest part may be a rare word: clitics are common. If need be, two parts may share a letter.
     """
     if len(word) > MOST_LETTERS or lexicon.knows(word):
         return (word,)
     ways: list[Words] = [(word,)]
     for _ in range(MOST_PARTS - 1):
         ways = [
-            (*known, rest[:at], rest[at:])
+            (*known, rest[:at], rest[at - shared :])
             for *known, rest in ways
             for at in range(1, len(rest))
             if lexicon.knows(rest[:at])
+            for shared in range(1 + (at > 1))
         ]
         whole = [way for way in ways if lexicon.knows(way[-1])]
         if whole := [way for way in whole if not any(map(lexicon.doubts, sorted(way, key=len)[:-1]))]:
-            return max(whole, key=lambda way: min(map(len, way)))
+            return max(whole, key=lambda way: (-len("".join(way)), min(map(len, way))))
     return (word,)
 
 

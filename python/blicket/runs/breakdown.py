@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from blicket.logic.notation import show_meaning
@@ -29,6 +30,8 @@ class Breakdown:
     evaluation: Evaluation
     by_length: dict[int, Score]
     by_novelty: dict[str, Score]
+    #: By the probability of the best reading, in tenths: the mean of that, and how often the reading was right.
+    calibration: list[tuple[float, Score]]
     #: A learner that gives each utterance the meaning that it was most often offered with.
     look_up: Score
     #: Whether the text lists the errors. The JSON always does.
@@ -42,7 +45,7 @@ class Breakdown:
                 "gold": show_meaning(gold),
                 "found": None if found is None else show_meaning(found),
             }
-            for words, gold, found, correct in self.evaluation.outcomes
+            for words, gold, found, correct, _ in self.evaluation.outcomes
             if not correct
         ]
 
@@ -54,6 +57,7 @@ class Breakdown:
         return self.evaluation.json() | {
             "by_length": {str(length): score.json() for length, score in self.by_length.items()},
             "by_novelty": {name: score.json() for name, score in self.by_novelty.items()},
+            "calibration": [{"probability": mean, **score.json()} for mean, score in self.calibration],
             "look_up": self.look_up.json(),
             "errors": self.errors,
         }
@@ -95,7 +99,16 @@ def break_down(evaluation: Evaluation, model: Model, with_errors: bool = False) 
     outcomes = evaluation.outcomes
     by_novelty = {NOVELTIES[index]: score for index, score in _scores(outcomes, novelty).items()}
     look_up = Score(evaluation.total, sum(map(recalled, outcomes)))
-    return Breakdown(evaluation, _scores(outcomes, lambda each: len(each.words)), by_novelty, look_up, with_errors)
+    by_length, read = _scores(outcomes, lambda each: len(each.words)), [each for each in outcomes if each.found]
+    calibration = [
+        (fmean(each.probability for each in read if _tenth(each) == tenth), score)
+        for tenth, score in _scores(read, _tenth).items()
+    ]
+    return Breakdown(evaluation, by_length, by_novelty, calibration, look_up, with_errors)
+
+
+def _tenth(outcome: Outcome) -> int:
+    return min(int(outcome.probability * 10), 9)
 
 
 def _scores(outcomes: Sequence[Outcome], key: Callable[[Outcome], int]) -> dict[int, Score]:

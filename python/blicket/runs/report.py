@@ -14,7 +14,7 @@ from blicket.lexicon.entries import Words
 from blicket.logic.notation import show_meaning
 from blicket.logic.terms import constants
 from blicket.model import Corpus, Model
-from blicket.runs.breakdown import break_down
+from blicket.runs.breakdown import Score, break_down
 from blicket.runs.plots import Datum, plot
 from blicket.runs.recording import SKIPPED, Row
 from blicket.views.text import printable
@@ -40,6 +40,7 @@ def report(model: Model, title: str, record: Sequence[Row] = (), test: Corpus | 
         orders=[(name, f"{share:.3f}", f"{orders.by_use[name]:.3f}") for name, share in orders.by_verb.items()],
         accuracy=scores and str(scores.evaluation),
         scores=scores and [(name, *score, f"{score.accuracy:.1%}") for name, score in scores.groups().items()],
+        calibration=scores and _calibration(scores.calibration),
         errors=scores and [[printable(each or "no parse") for each in error.values()] for error in scores.errors],
         entries=[
             [
@@ -60,8 +61,17 @@ def _curves(record: Sequence[Row]) -> str:
         Datum(measure, item, observations, 0, value) if item else Datum("accuracy", measure, observations, 0, value)
         for observations, measure, item, value in record
     ]
-    picture = BytesIO()
-    plot(data, {"title": "", "x": "observations", "y": "probability"}, picture, "svg")
+    return _picture(data, "observations", "probability")
+
+
+def _calibration(bins: Sequence[tuple[float, Score]]) -> str:
+    data = [Datum("", "this model", mean, 0, score.accuracy) for mean, score in bins]
+    data += [Datum("", "honest probabilities", end, 0, end) for end in (0.0, 1.0)]
+    return _picture(data, "probability given to the best reading", "share of those that are right")
+
+
+def _picture(data: Sequence[Datum], x: str, y: str) -> str:
+    plot(data, {"title": "", "x": x, "y": y}, picture := BytesIO(), "svg")
     return b64encode(picture.getvalue()).decode()
 
 

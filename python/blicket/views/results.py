@@ -46,6 +46,8 @@ class Outcome(NamedTuple):
     #: The best reading, if there is one.
     found: Term | None
     correct: bool
+    #: That of the best reading.
+    probability: float
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from blicket.grammar.graph import Weights
+from blicket.learners.counts.assumptions import OPENNESS
 from blicket.learners.counts.tallies import QUANTUM, add_counts
 from blicket.lexicon.entries import Words
-
-#: The lift of a word as belonging to no constant.
-UNATTACHED = 0.3
 
 
 class Associations:
@@ -38,8 +36,6 @@ class Associations:
 
 
 def expressed(lifts: Weights, share: float) -> list[list[float]]:
-    """The expected number of times that each word of an utterance expressed each constant."""
-    counts: list[list[float]] = (
-        np.rint(lifts * (share / QUANTUM / (lifts.sum(axis=0) + UNATTACHED))) * QUANTUM
-    ).tolist()
+    """The expected number of times that each word of an utterance expressed each constant. Some express none."""
+    counts: list[list[float]] = (np.rint(lifts * (share / QUANTUM / (lifts.sum(axis=0) + OPENNESS))) * QUANTUM).tolist()
     return counts

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Mapping, Set
 from typing import Any
 
 from blicket.grammar.declarations import Declarations
+from blicket.learners.counts.assumptions import NOISE, TELLING
 from blicket.learners.counts.bearing import Filled, Slot, Use, name_of
 from blicket.learners.counts.contrasts import Cell, cells, classes, shares
-from blicket.learners.counts.establishing import NOISE, TELLING
 from blicket.learners.counts.marking import MET, Marking
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.logic.categories import primitives
@@ -76,7 +76,9 @@ class Choices:
             expected = share * sum(counts.values())
             absent = expected >= TELLING and counts.get(template, 0.0) <= 2 * NOISE * expected
             rivalled = any(each.type == template.type and each is not template for each in counts)
-            whole = any(self.class_of(name, self._at_root[name]) == own for (_, name), own in cell if name in self._at_root)
+            whole = any(
+                self.class_of(name, self._at_root[name]) == own for (_, name), own in cell if name in self._at_root
+            )
             return absent and (rivalled or whole or atoms == atoms[:1] * 2)
 
         allowed = [dict(cell) for cell, counts in table.items() if not shuns(cell, counts)]

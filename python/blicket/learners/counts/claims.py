@@ -10,20 +10,15 @@ from itertools import compress
 import numpy as np
 
 from blicket.grammar.graph import Weights
+from blicket.learners.counts.assumptions import NOISE, STRICTNESS
 from blicket.learners.counts.tallies import QUANTUM, add_counts
 from blicket.lexicon.entries import Words
 from blicket.logic.terms import Apply, Term, constants
 
 #: In the place of a constant: how often the word was heard.
 HEARD = ""
-#: The claim of a new word, and the chance that no word gives a constant away.
-NEW, UNCLAIMED = 0.1, 0.01
-#: A hearing weighs this power of those before it, so that first impressions fade.
-RECENCY = 0.7
-#: The exponent of a word's right to a constant.
-STRICTNESS = 3
-#: A claim that keeps a meaning from being cut, if the meaning has no more constants than this.
-SURE, MOST_UNCUT = 0.8, 12
+#: A meaning with more constants than this is cut into parts, whatever its words claim.
+MOST_UNCUT = 12
 
 
 def log_rights(chances: Weights, coverage: Weights) -> Weights:
@@ -33,7 +28,7 @@ def log_rights(chances: Weights, coverage: Weights) -> Weights:
     """
     best = chances.max(axis=1, keepdims=True)
     rights = np.minimum(chances / best + 1 - best, 1)
-    found: Weights = STRICTNESS * np.log((coverage[:, None, :] * rights).max(axis=2) + UNCLAIMED)
+    found: Weights = STRICTNESS * np.log((coverage[:, None, :] * rights).max(axis=2) + NOISE)
     return found
 
 
@@ -46,7 +41,7 @@ class Claims:
         """P(the word puts the constant there), with a row for each constant."""
         rows = [self.counts.get(word, {}) for word in words]
         counts = np.array([row.get(name, 0.0) for name in (HEARD, *names) for row in rows]).reshape(-1, len(words))
-        chances: Weights = (counts[1:] + NEW) / (counts[0] + 1)
+        chances: Weights = (counts[1:] + NOISE) / (counts[0] + 1)
         return chances
 
     def evidence(
@@ -55,9 +50,9 @@ class Claims:
         """The expected counts of one meaning, which has some `share` of its observation."""
         distinct = list(dict.fromkeys(words))
         chances = chances[:, list(map(words.index, distinct))]
-        claimed = chances / (1 - (1 - UNCLAIMED) * (1 - chances).prod(axis=1, keepdims=True))
+        claimed = chances / (1 - (1 - NOISE) * (1 - chances).prod(axis=1, keepdims=True))
         heard = np.array([self.counts.get(word, {}).get(HEARD, 0.0) + 1 for word in distinct])
-        weights = share / QUANTUM * heard**RECENCY
+        weights = share / QUANTUM * np.sqrt(heard)  # Later hearings weigh more, so first impressions fade.
         columns = (np.rint(np.vstack([weights, claimed * weights])).T * QUANTUM).tolist()
         return {
             word: {name: count for name, count in zip((HEARD, *names), column, strict=True) if count}
@@ -68,14 +63,14 @@ class Claims:
         """The constants that are claimed by the word that claims the outermost one, as "which" claims a question."""
         if not isinstance(meaning, Apply) or not isinstance(meaning.head, str):
             return frozenset()
-        sure = [
-            row for row in map(self.counts.get, words) if row and row.get(meaning.head, 0.0) > SURE * (row[HEARD] + 1)
-        ]
+        sure = [row for row in map(self.counts.get, words) if row and row.get(meaning.head, 0.0) > (row[HEARD] + 1) / 2]
         if not sure or len(names := constants(meaning)) > MOST_UNCUT:
             return frozenset()
         chances = self.chances(names, words)
         word = chances[0].argmax()
-        return frozenset(compress(names, (chances[:, word] > SURE) & (chances.argmax(axis=1) == word))) - {meaning.head}
+        return frozenset(compress(names, (chances[:, word] > 1 / 2) & (chances.argmax(axis=1) == word))) - {
+            meaning.head
+        }
 
     def absorb(self, counts: Mapping[str, Mapping[str, float]], sign: int) -> None:
         for word, names in counts.items():

@@ -7,19 +7,16 @@ import numpy as np
 from blicket.grammar.graph import Graph, Weights
 from blicket.inference.inside_outside import spans
 from blicket.learners.counts.associations import expressed
+from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import likely_uses
 from blicket.learners.counts.evidence import Evidence
 from blicket.learners.counts.expected import Explanation, Hearing
-from blicket.learners.counts.links import Link
 from blicket.learners.counts.marking import MET, places_of
 from blicket.learners.counts.tallies import QUANTUM, add_counts, quantised
 from blicket.learners.hypotheses import Hypothesis
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
 from blicket.logic.terms import Term
-
-#: The best candidate is always counted this much, so that a new sense of a known word can take hold.
-LEAST_SHARE = 0.1
 
 #: For each template and size of piece, a meaning in which the grammar offered it.
 Witnesses = dict[tuple[Template, int], Term]
@@ -46,7 +43,7 @@ class Counting:
         self.evidence.entries += [(words, lexeme, {each: count}) for (words, lexeme, each), count in found.items()]
         return self.evidence
 
-    def expectations(self, explanations: Sequence[Explanation], links_of: Callable[[Term], list[Link]]) -> Evidence:
+    def expectations(self, explanations: Sequence[Explanation], canonical: Callable[[Term], Term]) -> Evidence:
         """Equation (1). The share that goes to "none of these meanings" is counted for nothing."""
         words, evidence = self.hearing.words, self.evidence
         best = max(explanations, key=lambda each: each.weight)
@@ -54,7 +51,7 @@ class Counting:
         for explanation in explanations:
             share = explanation.weight / total
             if explanation is best:
-                share = max(share, LEAST_SHARE)
+                share = max(share, NOISE)  # So a new sense of a known word can take hold.
             elif share < self.floor:
                 continue
             uses = explanation.uses * share
@@ -63,7 +60,7 @@ class Counting:
             self._entries(explanation.hypothesis, uses)
             self._likely(explanation.hypothesis, uses, explanation.steps)
             self._roots(explanation.hypothesis, explanation.goals * share)
-            for link in links_of(explanation.hypothesis.meaning):
+            for link in self.hearing.estimates.links_of(canonical(explanation.hypothesis.meaning), words):
                 evidence.links[link] += quantised(share)
             for name, row in zip(explanation.names, expressed(explanation.lifts, share), strict=True):
                 counts = evidence.associations.setdefault(name, {})

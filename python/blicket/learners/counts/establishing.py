@@ -4,15 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from math import sqrt
 
+from blicket.learners.counts.assumptions import NOISE, TELLING
 from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.tallies import Tallies
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.logic.types import Type
-
-#: What accounts for a smaller share of the uses of a word, or of a place, is taken for noise.
-NOISE = 0.05
-#: That something was never heard counts against it, once it should have been heard so many times.
-TELLING = 3.0
 
 Sense = tuple[Words, Lexeme]
 

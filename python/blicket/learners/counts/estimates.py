@@ -1,111 +1,178 @@
-"""The probabilities of the `counts` learner: equations (3) to (8) of Steedman and Hockenmaier.
+"""The model of the `counts` learner: equations (3) to (8) of Steedman and Hockenmaier.
 
-The generative model P(D, I, S) is a product over the entries of a derivation:
+A speaker picks a root category, and then an entry for each piece of the meaning:
 
-    P(φ, σ, μ) = P(μ) · P(φ|μ) · P(σ|μ,φ)
+    P(words, meaning) = Σ over derivations  P(root) · ∏ P(μ) · P(φ|μ) · P(σ|μ,φ)
 
-Each factor is a relative frequency, smoothed by (3) towards something more general. The functions take
-numbers when parsing, and arrays when learning.
+Each factor is a relative frequency, smoothed by (3) towards something more general. A marker, or a word that means
+nothing, has one factor of its own. Learning, `score`, `say` and the running likelihood use just this product.
+
+A listener multiplies it by what the product cannot see: the position of each entry, and the `plausibility` of the
+whole meaning. `parse`, `interpret` and `why` do that, and normalise over the readings.
+
+The equations take numbers in parsing, arrays in learning, and symbols in `why --exact`.
 """
 
-from math import prod
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import log, prod
 from typing import Any
 
 import numpy as np
 
+from blicket.grammar.declarations import Declarations
 from blicket.grammar.graph import Graph, Weights
+from blicket.grammar.signature import Signature
+from blicket.learners.counts.associations import Associations
+from blicket.learners.counts.assumptions import NOISE, OPENNESS, TELLING, VOCABULARY
+from blicket.learners.counts.links import Link, Links, links_of, mood
 from blicket.learners.counts.marking import MET, Marking, places_of
 from blicket.learners.counts.tallies import Tallies
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
-
-#: The α of each context, before `Settings.smoothing` scales it.
-ALPHA_MEANING = 100.0
-ALPHA_WORDS = 1.0
-ALPHA_CATEGORY = 1.0
-ALPHA_TYPE = 5.0
-ALPHA_POSITION = 4.0
-#: There is no end to meanings, or to the ways to say one, so their α grows by this with each use.
-OPENNESS = 0.3
-#: A word or constant that was never heard is taken to be one of so many.
-VOCABULARY = 1000
+from blicket.logic.categories import Category
+from blicket.logic.terms import Term, constants
 
 POSITIONS = [Position(first, last) for first in (False, True) for last in (False, True)]
 
 
-def smoothed(count: Any, total: Any, prior: Any, alpha: float) -> Any:
+def smoothed(count: Any, total: Any, prior: Any, alpha: Any) -> Any:
     """Equation (3): λ·count/total + (1 − λ)·prior, with λ = total / (total + α)."""
     return (count + alpha * prior) / (total + alpha)
 
 
 class Estimates:
-    def __init__(self, tallies: Tallies, marking: Marking, settings: Settings) -> None:
-        self.tallies, self.marking = tallies, marking
-        self.settings = settings
+    def __init__(self, settings: Settings, signature: Signature, grammar: Declarations) -> None:
+        self.tallies, self.marking, self.associations, self.links = Tallies(), Marking(), Associations(), Links()
+        self.settings, self.grammar, self._signature = settings, grammar, signature
+        self.alpha: Any = settings.smoothing
+        self.openness: Any = OPENNESS
+        self.telling: Any = TELLING
+        self._within = lru_cache(maxsize=4096)(lambda meaning, _: links_of(meaning, grammar.conjunctions, self._sort))
 
-    def word(self, word: str) -> float:
-        """P(w), whatever it means."""
-        return (self.tallies.words.get(word, 0.0) + 1) / (self.tallies.all_words + VOCABULARY)
-
-    def constant(self, name: str) -> float:
-        return (self.tallies.constants.get(name, 0.0) + 1) / (self.tallies.all_constants + VOCABULARY)
-
-    def constants(self, lexeme: Lexeme) -> float:
-        """The chance of drawing the constants of μ one by one."""
-        return prod([self.constant(name) for name in lexeme.constants])
-
-    def meaning(self, lexeme: Lexeme) -> float:
-        count, total = self.tallies.lexemes.get(lexeme, 0.0), self.tallies.results.get(lexeme.result, 0.0)
-        return float(self.meaning_given_result(count, total, self.constants(lexeme)))
+    # The equations.
 
     def meaning_given_result(self, count: Any, total: Any, chance: Any) -> Any:
         """P(μ), among the meanings that yield the same type, smoothed towards the chance of its constants."""
-        return smoothed(count, total, chance, (ALPHA_MEANING + OPENNESS * total) * self.settings.smoothing)
+        return smoothed(count, total, chance, self.alpha * (VOCABULARY + self.openness * total))
 
     def words_given_meaning(self, count: Any, total: Any, prior: Any) -> Any:
         """P(φ|μ), equation (8) before it drops P(φ). The counts are f(φ,μ) and f(μ)."""
-        return smoothed(count, total, prior, (ALPHA_WORDS + OPENNESS * total) * self.settings.smoothing)
+        return smoothed(count, total, prior, self.alpha * (1 + self.openness * total))
 
     def category_given_type(self, count: Any, total: Any, prior: Any) -> Any:
         """P(σ|τ), equation (7), smoothed towards the universal grammar. The counts are f(σ,τ) and f(τ)."""
-        return smoothed(count, total, prior, ALPHA_TYPE * self.settings.smoothing)
+        return smoothed(count, total, prior, self.alpha * self.telling)
 
     def category_given_entry(self, count: Any, total: Any, given_type: Any) -> Any:
         """P(σ|μ,φ), which backs off to P(σ|τ) as in equation (5). The counts are f(φ,σ,μ) and f(φ,μ)."""
-        return smoothed(count, total, given_type, ALPHA_CATEGORY * self.settings.smoothing)
+        return smoothed(count, total, given_type, self.alpha)
+
+    # The same, for an entry that has been counted. A parser is offered no other, so it needs no prior.
+
+    def meaning(self, lexeme: Lexeme) -> Any:
+        count, total = self.tallies.lexemes.get(lexeme, 0), self.tallies.results.get(lexeme.result, 0)
+        return self.meaning_given_result(count, total, prod([self.constant(name) for name in lexeme.constants]))
+
+    def wording(self, lexeme: Lexeme, uses: Mapping[Template, Any]) -> Any:
+        """`uses` has f(φ,σ,μ) for each σ."""
+        return self.words_given_meaning(sum(uses.values()), self.tallies.lexemes[lexeme], 0)
+
+    def category(self, template: Template, uses: Mapping[Template, Any]) -> Any:
+        given_type = self.category_given_type(self.tallies.templates[template], self.tallies.types[template.type], 0)
+        return self.category_given_entry(uses.get(template, 0), sum(uses.values()), given_type)
+
+    def roots(self, categories: Sequence[Category]) -> Weights:
+        """P(root), for some categories."""
+        counts = self.tallies.roots
+        total = sum(counts.values()) + len(counts) + 1
+        return np.array([(counts.get(each, 0.0) + 1) / total for each in categories])
+
+    # What the equations are smoothed towards.
+
+    def word(self, word: str) -> float:
+        """P(w), whatever it means. A new word is as likely as one that was heard once."""
+        return max(self.tallies.words.get(word, 0.0), 1) / (self.tallies.all_words + VOCABULARY)
+
+    def constant(self, name: str) -> Any:
+        return (self.tallies.constants.get(name, 0) + 1) / (self.tallies.all_constants + VOCABULARY)
+
+    def new_wordings(self, lifts: Weights, coverage: Weights) -> Weights:
+        """The prior of P(φ|μ) over the chance of φ's words, for each span and μ.
+
+        `lifts` is P(w|μ) / P(w): each word goes with some constant of μ, or is a slip.
+        """
+        longer, lengths = self.settings.multiword, coverage.sum(axis=1, keepdims=True)
+        found: Weights = np.exp(coverage @ np.log((1 - NOISE) * lifts + NOISE).T) * longer ** (lengths - 1)
+        return found * max(1 - longer, NOISE)
+
+    # Words that have no constant.
 
     def emptiness(self, word: str) -> float:
         """The share of a word's uses in which it means nothing."""
-        return float(
-            smoothed(self.tallies.empty.get(word, 0.0), self.tallies.words.get(word, 0.0), self.settings.empty, 1)
-        )
+        counts = self.tallies.empty.get(word, 0.0), self.tallies.words.get(word, 0.0)
+        return float(smoothed(*counts, self.settings.empty, 1))
 
-    def markers(self, words: Words, graph: Graph, chances: Weights) -> Weights:
-        """For each word and each of a graph's markers, the odds of that marker against none, over P(word).
+    def idleness(self, word: str) -> float:
+        """The share of its uses in which it was heard to have no constant: as an empty word, or as a marker."""
+        empty = self.emptiness(word) if self.tallies.empty.get(word) else 0.0
+        return empty + self.marking.words.get(word, 0.0) / (self.tallies.words.get(word, 0.0) + 1)
+
+    def markers(self, words: Words, graph: Graph, chances: Weights) -> tuple[Weights, Weights]:
+        """For each of a graph's markers, its odds against none: with each word, over P(word); and with any word.
 
         A place has one marker or none, and a word keeps to its side of the phrase.
         """
-        marking, own = (
-            self.marking,
-            list(zip(places_of(graph), [graph.templates[at] for at in graph.markers], strict=True)),
-        )
-        met = np.array([marking.counts.get((place, MET), 0.0) for place, _ in own])
-        unmarked = np.maximum(met - [marking.marked.get(place, 0.0) for place, _ in own], 0)
-        alpha = ALPHA_WORDS + OPENNESS * met
-        odds = np.tile(alpha * self.settings.empty / 2, (len(words), 1))
+        marking, places = self.marking, places_of(graph)
+        met = np.array([marking.counts.get((place, MET), 0.0) for place in places])
+        marked = np.array([marking.marked.get(place, 0.0) for place in places])
+        alpha = 1 + OPENNESS * met
+        new, unmarked = alpha * self.settings.empty, np.maximum(met - marked, 0) + alpha
+        odds, own = np.tile(new / 2, (len(words), 1)), [graph.templates[at] for at in graph.markers]
         for row, word, chance in zip(odds, words, chances, strict=True):
             if total := marking.words.get(word):
-                counts = np.array([marking.counts.get((place, (word, each)), 0.0) for place, each in own])
-                sides = np.array([marking.sides.get((word, each), 0.0) for _, each in own])
-                row[:] = (counts / chance + alpha * self.settings.empty) * smoothed(sides, total, 1 / 2, 1)
-        found: Weights = odds / (unmarked + alpha)
-        return found
+                counts = [marking.counts.get((at, (word, each)), 0.0) for at, each in zip(places, own, strict=True)]
+                sides = np.array([marking.sides.get((word, each), 0.0) for each in own])
+                row[:] = (np.array(counts) / chance + new) * smoothed(sides, total, 1 / 2, 1)
+        return odds / unmarked, (marked + new) / 2 / unmarked
+
+    # What a listener adds.
 
     def position(self, template: Template, position: Position) -> float:
         """P(position | σ), relative to an even chance."""
-        counts = self.tallies.positions
-        total = sum(counts.get((template, each), 0.0) for each in POSITIONS)
-        return float(
-            smoothed(counts.get((template, position), 0.0), total, 1 / len(POSITIONS), ALPHA_POSITION) * len(POSITIONS)
-        )
+        counts = [self.tallies.positions.get((template, each), 0.0) + 1 for each in POSITIONS]
+        return counts[POSITIONS.index(position)] * len(counts) / sum(counts)
+
+    def plausibility(self, words: Words, meanings: Sequence[Term]) -> list[float]:
+        """For each canonical meaning, the logarithm of a product of four factors.
+
+        They are P(words | constants) and P(constants | words) by the associations, how well its links are attested,
+        and a slip for each constant that is there already.
+        """
+        if not self.settings.plausibility:
+            return [0.0] * len(meanings)
+        used = [[name for name in constants(each) if name not in self.grammar.conjunctions] for each in meanings]
+        names = list(dict.fromkeys(name for each in used for name in each))
+        uses = np.array([list(map(each.count, names)) for each in used], dtype=float)
+        lifts, sizes = self.lifts(names, words), uses.sum(axis=1)
+        scores: list[float] = (
+            np.log((uses @ lifts + OPENNESS) / (sizes[:, None] + 1)).sum(axis=1)
+            + uses @ np.log((lifts.mean(axis=1) + NOISE) * [self.constant(name) for name in names])
+            + [sum(map(self.links.affinity, self.links_of(each, words))) for each in meanings]
+            + log(NOISE) * (sizes - np.count_nonzero(uses, axis=1))
+        ).tolist()
+        return scores
+
+    def lifts(self, names: Sequence[str], words: Words) -> Weights:
+        """P(word | constant) / P(word), with a row for each constant."""
+        return self.associations.lifts(names, words, np.array([self.word(word) for word in words]))
+
+    def links_of(self, meaning: Term, words: Words) -> list[Link]:
+        moods = [mood(meaning, words, at) for at in self.grammar.mood_words]
+        return self._within(meaning, self._signature.revision) + moods
+
+    def _sort(self, name: str) -> str:
+        """The individuals of one kind are alike, where the corpus has kinds."""
+        kind = self._signature.declared.get(name)
+        return f":{kind}" if isinstance(kind, str) and kind in self._signature.supertypes else name

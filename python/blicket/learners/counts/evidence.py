@@ -64,6 +64,8 @@ class SavedEvidence(TypedDict):
 
 class Saved(SavedEvidence):
     heard: int
+    chances: Number
+    tests: Sequence[tuple[bool, Count, tuple[Count, ...]]]
     witnesses: list[tuple[Number, int, SavedTerm]]
     unreviewed: list[tuple[SavedWords, Sequence[tuple[SavedTerm, Count]], Any, SavedEvidence]]
     templates: list[tuple[SavedType, SavedCategory, SavedTerm]]

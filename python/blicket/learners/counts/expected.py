@@ -1,30 +1,23 @@
-"""Equations (1) and (2): how often one observation is expected to have used each entry.
+"""Equations (1) and (2): the model of `estimates.py`, summed over all the derivations of one observation.
 
 Every weight here is divided by the chance of its words and of its constants, drawn one by one. All
 derivations of a hypothesis share those factors, so the expectations are unchanged and nothing underflows.
 """
 
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
-from blicket.grammar.declarations import Declarations
 from blicket.grammar.graph import Weights
-from blicket.inference.inside_outside import expectation, spans, wordless_total
-from blicket.learners.counts.associations import Associations
+from blicket.inference.inside_outside import Expectation, expectation, spans, wordless_total
+from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.claims import Claims, log_rights
-from blicket.learners.counts.estimates import Estimates
+from blicket.learners.counts.estimates import Estimates, smoothed
 from blicket.learners.counts.padding import coverage, padding
 from blicket.learners.hypotheses import Hypothesis
 from blicket.lexicon.entries import Words
-
-#: Added to a word's association with a piece, so that nothing is ruled out.
-UNASSOCIATED = 0.01
-#: A known entry is discounted by this for each word after its first. Any frequent phrase would otherwise
-#: become one entry, and keep its words from being learned.
-COHESION = 0.2
-#: And by this for each further word that could have a constant of its own. An idiom has just one.
-DIVISIBLE = 0.1
+from blicket.lexicon.protocol import Position
 
 
 class Explanation(NamedTuple):
@@ -43,32 +36,77 @@ class Explanation(NamedTuple):
     steps: Weights
 
 
+class _Weighed(NamedTuple):
+    #: P(φ,σ,μ) for each span and option.
+    entries: Weights
+    #: Its factors P(μ) for each piece, and P(σ|τ) for each option; and the odds of each marker, whatever its word.
+    meanings: Weights
+    given_type: Weights
+    markers: Weights
+
+
 class Hearing:
     """One utterance, as the counts so far make it out."""
 
-    def __init__(
-        self, words: Words, estimates: Estimates, associations: Associations, claims: Claims, grammar: Declarations
-    ):
-        self.words, self.estimates, self.associations, self.claims = words, estimates, associations, claims
+    def __init__(self, words: Words, estimates: Estimates, claims: Claims) -> None:
+        self.words, self.estimates, self.claims = words, estimates, claims
         self.phrases = [words[start:end] for start, end in spans(len(words))]
-        self._grammar, settings = grammar, estimates.settings
+        grammar, settings = estimates.grammar, estimates.settings
         self._paper = settings.preset == "paper"
         self.coverage = coverage(len(words))
         self._chances = np.array([estimates.word(word) for word in words])
         self._widths = widths = self.coverage.sum(axis=1, keepdims=True)
-        self._scale = np.exp(self.coverage @ -np.log(self._chances))[:, None] * COHESION ** (widths - 1)
-        self._length_prior = settings.multiword ** (widths - 1)
+        self._scale = np.exp(self.coverage @ -np.log(self._chances))[:, None]
         self._too_long = (widths[:, 0] > grammar.words_per_entry) if len(words) > grammar.words_per_entry else None
         entries = estimates.tallies.entries
         self._known = [(span, senses) for span, phrase in enumerate(self.phrases) if (senses := entries.get(phrase))]
-        self._padding = None
-        if grammar.empty_words and settings.empty and not self._paper and len(words) > 1:
+        self._padded, self._padding = grammar.empty_words and settings.empty and not self._paper, None
+        if self._padded and len(words) > 1:
             self._padding = padding(np.log([estimates.emptiness(word) for word in words]), grammar.empty_words_follow)
 
     def explain(self, hypothesis: Hypothesis) -> Explanation:
-        """A hypothesis without rivals is taken as given, so its weight is only some positive number."""
+        """What is to be counted. Two preferences guide that, and keep early mistakes from feeding on themselves.
+
+        One is for entries whose words have a claim on their constants. The other is against known phrases: each word
+        after the first is discounted, and again if it could have a constant of its own. An idiom has just one.
+        A hypothesis without rivals is taken as given, so its weight is only some positive number.
+        """
+        pieces = hypothesis.pieces
+        lifts = self.estimates.associations.lifts(pieces.names, self.words, self._chances)
+        claims = self.claims.chances(pieces.names, self.words)
+        divisions = np.minimum(self._widths, np.maximum(pieces.counts.sum(axis=1), 1))
+        weighed = self._weigh(hypothesis, lifts, self.estimates.settings.multiword ** (self._widths + divisions - 2))
+        weights = weighed.entries
+        if not self._paper:
+            weights *= np.exp(log_rights(claims, self.coverage) @ pieces.counts.T).take(pieces.graph.option_piece, 1)
+        found = self._summed(hypothesis, weights)
+        uses = weights * (found.outside if self._padding is None else self._padding.T @ found.outside)
+        weight = hypothesis.prior * found.total
+        if weight and hypothesis.prior < 1:
+            weight /= self._wordless(hypothesis, weighed)
+        return Explanation(hypothesis, weight, uses, found.goals, pieces.names, lifts, claims, found.steps)
+
+    def log_likelihood(self, hypotheses: list[Hypothesis]) -> float:
+        """log Σ P(I)·P(S|I). If no candidate is the meaning, the words come by chance, and each may be the last."""
+        total, missing = 0.0, max(self.estimates.settings.missing, np.finfo(float).tiny)
+        for each in hypotheses:
+            weighed = self._weigh(each, self.estimates.lifts(each.pieces.names, self.words))
+            if joint := self._summed(each, weighed.entries).total:
+                total += each.prior * joint / self._wordless(each, weighed)
+        return log((total + missing / 2 ** len(self.words)) / (1 + missing)) + float(np.log(self._chances).sum())
+
+    def as_heard(self, hypothesis: Hypothesis) -> float:
+        """P(I,S) with the position of each entry, as a parser weighs it. It is relative to the chance of the words."""
+        graph, estimates, pieces = hypothesis.graph, self.estimates, hypothesis.pieces
+        weights = self._weigh(hypothesis, estimates.lifts(pieces.names, self.words)).entries
+        weights *= np.exp(pieces.counts @ self._log_chances(hypothesis))[graph.option_piece]
+        for row, (start, end) in zip(weights, spans(len(self.words)), strict=True):
+            row *= [estimates.position(each, Position(start == 0, end == len(self.words))) for each in graph.templates]
+        return self._summed(hypothesis, weights).total
+
+    def _weigh(self, hypothesis: Hypothesis, lifts: Weights, discount: Weights | float = 1.0) -> _Weighed:
         graph, tallies, estimates = hypothesis.graph, self.estimates.tallies, self.estimates
-        pieces, lexemes, joins = hypothesis.pieces, hypothesis.lexemes, self._grammar.conjunctions
+        pieces, lexemes = hypothesis.pieces, hypothesis.lexemes
         totals, types, results = np.array(
             [
                 [tallies.lexemes.get(each, 0.0) for each in lexemes],
@@ -76,48 +114,49 @@ class Hearing:
                 [tallies.results.get(each.result, 0.0) for each in lexemes],
             ]
         )
-        chances = np.log([estimates.constant(name) for name in pieces.names])
-        chance = np.exp(pieces.counts @ chances)
-        meanings = estimates.meaning_given_result(totals, results, chance) / chance
-        if not joins.isdisjoint(pieces.names):  # A join may be in a category instead, so none is divided out.
-            meanings *= np.exp(pieces.counts @ (chances * [name in joins for name in pieces.names]))
+        chance = np.exp(pieces.counts @ np.log([estimates.constant(name) for name in pieces.names]))
+        joined = not estimates.grammar.conjunctions.isdisjoint(pieces.names)
+        divisor = np.exp(pieces.counts @ self._log_chances(hypothesis)) if joined else chance
+        meanings = estimates.meaning_given_result(totals, results, chance) / divisor
         counts = np.array([tallies.templates.get(template, 0.0) for template in graph.templates])
         given_type = estimates.category_given_type(counts, types[graph.option_piece], graph.prior)
-
-        names, lifts, prior = self._new_entries(hypothesis)
-        claims = self.claims.chances(names, self.words)
         pairs, triples = self._counts(hypothesis)
-        divisible = DIVISIBLE ** (np.minimum(self._widths, np.maximum(pieces.counts.sum(axis=1), 1)) - 1)
-        lexical = estimates.words_given_meaning(pairs * self._scale * divisible, totals, prior) * meanings
-        if not self._paper:
-            lexical *= np.exp(log_rights(claims, self.coverage) @ pieces.counts.T)
+        new = estimates.new_wordings(pieces.shares @ lifts, self.coverage)
+        lexical = estimates.words_given_meaning(pairs * self._scale * discount, totals, new) * meanings
         if graph.holophrases:
             lexical[:-1, graph.holophrases] = 0
         if self._too_long is not None:
             lexical[self._too_long] = 0
         category = estimates.category_given_entry(triples, pairs.take(graph.option_piece, axis=1), given_type)
-        weights = lexical.take(graph.option_piece, axis=1) * category
+        weights, markers = lexical.take(graph.option_piece, axis=1) * category, np.zeros(len(graph.markers))
         weights[:, graph.markers] = 0
         if graph.markers and not self._paper:
-            weights[: len(self.words), graph.markers] = estimates.markers(self.words, graph, self._chances)
+            weights[: len(self.words), graph.markers], markers = estimates.markers(self.words, graph, self._chances)
+        return _Weighed(weights, meanings, given_type, markers)
 
-        goals = np.array([tallies.roots.get(category, 0.0) + 1 for category in graph.goal_categories])
-        padded = self._padding
-        found = expectation(graph, weights if padded is None else padded @ weights, goals, len(self.words))
-        uses = weights * (found.outside if padded is None else padded.T @ found.outside)
-        weight = hypothesis.prior * found.total
-        if weight and hypothesis.prior < 1:
-            wordless = meanings[graph.option_piece] * given_type
-            wordless[graph.markers] = 0
-            weight /= wordless_total(graph, wordless, goals)
-        return Explanation(hypothesis, weight, uses, found.goals, names, lifts, claims, found.steps)
+    def _log_chances(self, hypothesis: Hypothesis) -> list[float]:
+        """What each constant is divided by. A conjunction may be in a category instead, so none is divided out."""
+        joins = self.estimates.grammar.conjunctions
+        return [log(self.estimates.constant(name)) * (name not in joins) for name in hypothesis.pieces.names]
 
-    def _new_entries(self, hypothesis: Hypothesis) -> tuple[list[str], Weights, Weights]:
-        """The prior of P(φ|μ) for each span and piece: each word of φ goes with some constant of μ."""
-        names = hypothesis.pieces.names
-        lifts = self.associations.lifts(names, self.words, self._chances)
-        prior = np.exp(self.coverage @ np.log(hypothesis.pieces.shares @ lifts + UNASSOCIATED).T) * self._length_prior
-        return names, lifts, prior
+    def _summed(self, hypothesis: Hypothesis, weights: Weights) -> Expectation:
+        padded = weights if self._padding is None else self._padding @ weights
+        roots = self.estimates.roots(hypothesis.graph.goal_categories)
+        return expectation(hypothesis.graph, padded, roots, len(self.words))
+
+    def _wordless(self, hypothesis: Hypothesis, weighed: _Weighed) -> float:
+        """P(I): the same derivations, with any words. P(σ|μ) is counted over all the words of μ together."""
+        graph, estimates, tallies = hypothesis.graph, self.estimates, self.estimates.tallies
+        lexemes = [hypothesis.lexemes[piece] for piece in graph.option_piece.tolist()]
+        counts = np.array([tallies.frames.get(each, 0.0) for each in zip(lexemes, graph.templates, strict=True)])
+        totals = np.array([tallies.lexemes.get(each, 0.0) for each in lexemes])
+        weights = (
+            estimates.words_given_meaning(counts, totals, weighed.given_type) * weighed.meanings[graph.option_piece]
+        )
+        weights[graph.markers] = weighed.markers
+        if self._padded:  # Each entry may have any number of empty words beside it.
+            weights /= 1 - min(smoothed(tallies.all_empty, tallies.all_words, estimates.settings.empty, 1), 1 - NOISE)
+        return wordless_total(graph, weights, estimates.roots(graph.goal_categories))
 
     def _counts(self, hypothesis: Hypothesis) -> tuple[Weights, Weights]:
         """f(φ,μ) for each span and piece, and f(φ,σ,μ) for each span and option."""

@@ -6,10 +6,11 @@ from itertools import chain, product
 from math import prod
 
 from blicket.grammar.declarations import Declarations
+from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import Filled, Slot, Use, name_of
 from blicket.learners.counts.choices import ONLY, Choices, Fixed
 from blicket.learners.counts.contrasts import shares
-from blicket.learners.counts.establishing import NOISE, kind_of
+from blicket.learners.counts.establishing import kind_of
 from blicket.learners.counts.marking import MET
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.logic.categories import Category, primitives, with_features

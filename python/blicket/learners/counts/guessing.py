@@ -6,15 +6,12 @@ from math import inf, log
 
 import numpy as np
 
+from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.kinship import Kinship
 from blicket.learners.counts.tallies import Tallies
 from blicket.lexicon.entries import Lexeme, lexeme_of
 from blicket.logic.terms import rename
 
-#: A word or constant with a count below this was heard once.
-ONCE = 1.5
-#: Nothing is guessed until so many words were heard just once. With fewer, the vocabulary looks closed.
-OPEN = 20
 #: The most meanings that are guessed for a word, and the most known words that lend it theirs.
 GUESSES = 12
 KIN = 5
@@ -22,10 +19,19 @@ KIN = 5
 _NEW = "?"
 
 
+def _is_once(count: float) -> bool:
+    return count > 0 and round(count) <= 1
+
+
+def is_open(tallies: Tallies) -> bool:
+    """Whether so many words were heard just once that no one of them is more than noise among the rest."""
+    return NOISE * sum(map(_is_once, tallies.words.values())) >= 1
+
+
 class Guesser:
     def __init__(self, tallies: Tallies) -> None:
         self._tallies = tallies
-        self._once = [word for word, count in tallies.words.items() if 0 < count < ONCE]
+        self._once = [word for word, count in tallies.words.items() if _is_once(count)]
         self._senses = {
             words[0]: {lexeme: sum(uses.values()) for lexeme, uses in senses.items() if lexeme.constants}
             for words, senses in tallies.entries.items()
@@ -34,7 +40,7 @@ class Guesser:
         self._novel: dict[Lexeme, float] = defaultdict(float)
         for word in self._once:
             for lexeme, count in self._senses.get(word, {}).items():
-                new = {name: _NEW for name in lexeme.constants if tallies.constants[name] < ONCE}
+                new = {name: _NEW for name in lexeme.constants if _is_once(tallies.constants[name])}
                 self._novel[lexeme_of(rename(lexeme.meaning, new), lexeme.type)] += count
         families = defaultdict(list)
         for word, senses in self._senses.items():
@@ -43,10 +49,6 @@ class Guesser:
                 families[best].append(word)
         self._words = sorted(self._senses)
         self._kinship = Kinship(self._words, families.values())
-
-    @property
-    def is_open(self) -> bool:
-        return len(self._once) >= OPEN
 
     def silence(self) -> float:
         """The score of the word as meaning nothing, or as a mere part of a phrase."""

@@ -9,6 +9,7 @@ from math import log
 import numpy as np
 
 from blicket.grammar.graph import Weights
+from blicket.learners.counts.assumptions import TELLING
 
 #: Letters after so many are not compared, and only so many pairs of one family are.
 LONGEST = 24
@@ -50,4 +51,5 @@ class Kinship:
         return odds
 
     def _keeping(self, letter: str) -> float:
-        return (self._kept[letter] + 3) / (self._seen[letter] + 4)
+        """Until it is seen to be lost, a letter is taken to have been kept."""
+        return (self._kept[letter] + TELLING) / (self._seen[letter] + TELLING + 1)

@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from math import log
 
-from blicket.grammar.declarations import Declarations
 from blicket.grammar.matching import tidy
 from blicket.inference.coordination import generalised
+from blicket.learners.counts.assumptions import NOISE, TELLING
 from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.choices import Choices
-from blicket.learners.counts.establishing import NOISE, TELLING, established
+from blicket.learners.counts.establishing import established
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.featuring import Featuring
 from blicket.learners.counts.modes import modes_of, with_modes
-from blicket.learners.counts.plausibility import Plausibility
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Lexicon
 from blicket.lexicon.written import Written
@@ -31,12 +30,10 @@ class Known(Written):
         estimates: Estimates,
         uses: Mapping[Use, float],
         given: Written,
-        plausibility: Plausibility,
         entry_of: Callable[[Words, Lexeme, Template], Entry],
-        grammar: Declarations,
     ) -> None:
         super().__init__()
-        tallies, self._plausibility = estimates.tallies, plausibility
+        tallies, grammar, self._estimates = estimates.tallies, estimates.grammar, estimates
         #: For each entry as it was counted, the entries that it is in the grammar.
         self.variants: dict[Entry, dict[Entry, None]] = defaultdict(dict)
         senses = established(uses, tallies)
@@ -79,7 +76,7 @@ class Known(Written):
         return self._roots
 
     def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
-        return self._plausibility.scores(words, meanings)
+        return self._estimates.plausibility(words, meanings)
 
     def normalised(self) -> Lexicon:
         return self

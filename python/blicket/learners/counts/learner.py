@@ -3,57 +3,53 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import starmap
 from typing import Any
 
+import numpy as np
+
 from blicket.corpus.records import Candidate, Observation
-from blicket.errors import ObservationError
+from blicket.errors import ObservationError, SolverLimitError
 from blicket.inference.inside_outside import spans
-from blicket.learners.counts.associations import Associations
+from blicket.inference.parsing import LIKELY, Parse
+from blicket.inference.understanding import repairing
+from blicket.learners.counts.assumptions import GIVEN_COUNT
 from blicket.learners.counts.bearing import Use
+from blicket.learners.counts.calibration import Calibration, Doubts, Test, doubts_of
 from blicket.learners.counts.claims import Claims
 from blicket.learners.counts.counting import Counting, Witnesses
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.evidence import Codes, Evidence, Saved, read_evidence
 from blicket.learners.counts.expected import Hearing
 from blicket.learners.counts.lexicon import Attested, Counted
-from blicket.learners.counts.links import Link
-from blicket.learners.counts.marking import Marking
-from blicket.learners.counts.plausibility import Plausibility
-from blicket.learners.counts.tallies import QUANTUM, Tallies, add_counts, quantised
+from blicket.learners.counts.tallies import QUANTUM, add_counts, quantised
 from blicket.learners.hypotheses import Hypothesis, Interpreter
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Entry, Words, lexeme_of, template
 from blicket.lexicon.written import Written
 from blicket.logic import plain
-from blicket.logic.terms import Term
-
-#: An entry of weight 1 in a starting lexicon counts as heard so many times.
-GIVEN_COUNT = 5
+from blicket.logic.terms import Term, apply
 
 
 class Counts:
     def __init__(self, interpreter: Interpreter, settings: Settings, given: Written) -> None:
         self.interpreter, self.settings, self.given = interpreter, settings, given
-        self.tallies = Tallies()
-        self.associations = Associations()
-        self.claims, self.marking = Claims(), Marking()
-        self.estimates = Estimates(self.tallies, self.marking, settings)
+        self.estimates = Estimates(settings, interpreter.signature, interpreter.grammar.declared)
+        self.tallies, self.claims, self.calibration = self.estimates.tallies, Claims(), Calibration()
         self.featured: dict[Use, float] = {}
         self.heard = 0
         self.witnesses: Witnesses = {}
         #: The observations that more passes will go over, each with what was counted for it.
         self.unreviewed: list[tuple[Observation, Evidence]] = []
         self._paper = settings.preset == "paper"
-        self._grammar = interpreter.grammar.declared
-        self.plausibility = Plausibility(self.estimates, self.associations, interpreter.signature, self._grammar)
+        self._fitted = lru_cache(maxsize=1 << 15)(
+            lambda lexeme, template: interpreter.canonical(apply(template.fitting, lexeme.meaning))
+        )
 
     @cached_property
     def lexicon(self) -> Counted:
-        return (Attested if self._paper else Counted)(
-            self.estimates, self.given, self.plausibility, self.featured, self._grammar
-        )
+        return (Attested if self._paper else Counted)(self.estimates, self.given, self.featured, self._fitted)
 
     def observe(self, observation: Observation, repeated: bool) -> None:
         observation = Observation(observation.words, tuple(self.interpreter.candidates(observation)))
@@ -76,11 +72,28 @@ class Counts:
         self.unreviewed.clear()
 
     def weigh(self, observation: Observation) -> dict[Term, float]:
-        hearing = Hearing(observation.words, self.estimates, self.associations, self.claims, self._grammar)
+        hearing, hypotheses = Hearing(observation.words, self.estimates, self.claims), self._hypotheses(observation)
+        meanings = [self.interpreter.canonical(each.meaning) for each in hypotheses]
+        wholes = np.array(self.lexicon.plausibility(observation.words, meanings))
         weights: dict[Term, float] = defaultdict(float)
-        for hypothesis in self._hypotheses(observation):
-            weights[hypothesis.meaning] += hearing.explain(hypothesis).weight
+        for hypothesis, whole in zip(hypotheses, np.exp(wholes - wholes.max()).tolist(), strict=True):
+            weights[hypothesis.meaning] += hearing.as_heard(hypothesis) * whole
         return weights
+
+    def log_likelihood(self, observation: Observation) -> float:
+        hearing = Hearing(observation.words, self.estimates, self.claims)
+        try:
+            candidates = tuple(self.interpreter.candidates(observation))
+            return hearing.log_likelihood(self._hypotheses(Observation(observation.words, candidates)))
+        except (ObservationError, SolverLimitError):
+            return hearing.log_likelihood([])
+
+    def confidence(self, parse: Parse) -> float:
+        """What a trusted grammar derives raises no doubt."""
+        if self._paper:
+            return 1.0
+        own = parse.lexicon is not None and parse.lexicon.featured
+        return self.calibration.confidence(Doubts() if own else doubts_of(parse, self.estimates))
 
     def add(self, entry: Entry, weight: float) -> None:
         self.given.add(entry, weight)
@@ -97,7 +110,7 @@ class Counts:
                 self.tallies.add(words, lexeme, {own: -count})
         marking = {
             (place, marker): count
-            for (place, marker), count in self.marking.counts.items()
+            for (place, marker), count in self.estimates.marking.counts.items()
             if (side := marker[1]) and Entry(marker[:1], side.category, side.fitting) in gone
         }
         self._absorb(Evidence(marking=marking), -1)
@@ -108,21 +121,23 @@ class Counts:
         return [
             self.lexicon.entry(words, lexeme, each)
             for words, lexeme, each, _ in self.tallies
-            if (each, len(lexeme.constants)) not in offered or len(words) > self._grammar.words_per_entry
+            if (each, len(lexeme.constants)) not in offered or len(words) > self.estimates.grammar.words_per_entry
         ]
 
     def dump(self) -> Saved:
         codes = Codes()
         state = replace(
             self.tallies.evidence(),
-            associations=self.associations.counts,
+            associations=self.estimates.associations.counts,
             claims=self.claims.counts,
-            marking=self.marking.counts,
+            marking=self.estimates.marking.counts,
             featured=self.featured,
-            links=self.plausibility.links.counts,
+            links=self.estimates.links.counts,
         )
         return {
             "heard": self.heard,
+            "chances": self.calibration.chances,
+            "tests": self.calibration.tests,
             **codes.dump(state),
             "witnesses": [(codes.template(each), size, meaning) for (each, size), meaning in self.witnesses.items()],
             "unreviewed": [(*observation, codes.dump(evidence)) for observation, evidence in self.unreviewed],
@@ -133,7 +148,8 @@ class Counts:
     def restore(self, state: Any) -> None:
         saved = plain.read(state, Saved)
         templates, lexemes = list(starmap(template, saved["templates"])), list(starmap(lexeme_of, saved["lexemes"]))
-        self.heard = saved["heard"]
+        self.heard, self.calibration.chances = saved["heard"], saved["chances"]
+        self.calibration.tests = [Test(right, share, Doubts(*doubts)) for right, share, doubts in saved["tests"]]
         self._absorb(read_evidence(saved, templates, lexemes))
         self.witnesses.update({(templates[each], size): meaning for each, size, meaning in saved["witnesses"]})
         for words, candidates, _, evidence in saved["unreviewed"]:
@@ -147,15 +163,17 @@ class Counts:
         hypotheses = self._hypotheses(observation)
         if self.given.entries:
             self._adopt(observation.words, hypotheses)
-        hearing = Hearing(observation.words, self.estimates, self.associations, self.claims, self._grammar)
+        hearing = Hearing(observation.words, self.estimates, self.claims)
         explanations = [found for each in hypotheses if (found := hearing.explain(each)).weight > 0]
         if not explanations:
             raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
+        if not (repeated or self._paper) and self.calibration.is_due(lambda: not self.lexicon.trusted):
+            self._test(observation)
         counting = Counting(hearing, self.witnesses)
         evidence = (
             counting.survivors(explanations)
             if self._paper
-            else counting.expectations(explanations, lambda meaning: self._links(meaning, observation.words))
+            else counting.expectations(explanations, self.interpreter.canonical)
         )
         if repeated and not self._paper:  # These tables serve new utterances, so each distinct one counts once.
             evidence = replace(evidence, positions={}, links={}, associations={})
@@ -166,15 +184,20 @@ class Counts:
 
     def _absorb(self, evidence: Evidence, sign: int = 1) -> None:
         self.tallies.absorb(evidence, sign)
-        self.associations.absorb(evidence.associations, sign)
+        self.estimates.associations.absorb(evidence.associations, sign)
         self.claims.absorb(evidence.claims, sign)
-        self.marking.absorb(evidence.marking, sign)
+        self.estimates.marking.absorb(evidence.marking, sign)
         add_counts(self.featured, evidence.featured, sign)
-        self.plausibility.links.absorb(evidence.links, sign)
+        self.estimates.links.absorb(evidence.links, sign)
         self.__dict__.pop("lexicon", None)
 
-    def _links(self, meaning: Term, words: Words) -> list[Link]:
-        return self.plausibility.links_of(self.interpreter.canonical(meaning), words)
+    def _test(self, observation: Observation) -> None:
+        """Predict the meaning of an utterance before it is learned."""
+        (parse,) = repairing([observation.words], self.lexicon, self.interpreter.grammar, LIKELY, guess=True)
+        for best in parse.readings[:1]:
+            meanings = {self.interpreter.canonical(each.meaning) for each in observation.candidates}
+            right = self.interpreter.canonical(best.meaning) in meanings
+            self.calibration.add(Test(right, best.probability, doubts_of(parse, self.estimates)))
 
     def _adopt(self, words: Words, hypotheses: Iterable[Hypothesis]) -> None:
         """A given entry joins the counts when an observation first shows which piece and template it is."""
@@ -191,4 +214,5 @@ class Counts:
                         self.tallies.add(entry.words, lexeme, {each: count})
                         self.witnesses.setdefault((each, len(lexeme.constants)), hypothesis.meaning)
                     self.given.remove(entry)
+                    self.__dict__.pop("lexicon", None)
                     break

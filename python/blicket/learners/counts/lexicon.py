@@ -1,37 +1,27 @@
 """A table of counts, as a lexicon to parse and produce with."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
 from functools import cached_property, lru_cache
 from heapq import nlargest
 from math import inf, log
 from typing import Any
 
-from blicket.grammar.declarations import Declarations
+from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.estimates import Estimates
-from blicket.learners.counts.guessing import Guesser
+from blicket.learners.counts.guessing import Guesser, is_open
 from blicket.learners.counts.knowledge import Known
-from blicket.learners.counts.plausibility import Plausibility
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Guess, Lexicon, Listed, Position, Scored
 from blicket.lexicon.written import Written, uniform_over_words
 from blicket.logic.categories import Category
-from blicket.logic.terms import Term, apply, canonical
+from blicket.logic.terms import Term
 from blicket.logic.types import Type
 
-#: An entry is lent the categories that have at least this P(σ|τ).
-LENT = 0.01
-#: A word may be passed over in parsing if at least this share of its uses meant nothing.
-SILENT = 0.001
-#: The most entries that a chart is offered for some words.
-OFFERED = 49
-#: A word that was heard less often than this may have a use that was never heard, at these odds.
-SELDOM = 10
-NOVELTY = 0.01
-#: The most entries that are guessed for a word.
-GUESSED = 8
+#: The most entries that a chart is offered for some words, and the most that are guessed for a word.
+OFFERED, GUESSED = 49, 8
 
 
 class Counted(Lexicon):
@@ -43,26 +33,23 @@ class Counted(Lexicon):
         self,
         estimates: Estimates,
         given: Written,
-        plausibility: Plausibility,
         featured: Mapping[Use, float],
-        grammar: Declarations,
+        fitted: Callable[[Lexeme, Template], Term],
     ) -> None:
         """`given` holds the entries of a starting lexicon that no observation has used yet."""
         self.estimates, self.tallies, self.given = estimates, estimates.tallies, given
-        self._plausibility, self._conjunctions = plausibility, grammar.conjunctions
-        self._featured, self._grammar = featured, grammar
+        self._featured, self._fitted = featured, fitted
         self._found: dict[tuple[Words, Position], list[Scored]] = {}
-        self._meaning = lru_cache(maxsize=1 << 15)(self._fit)
         self._position = lru_cache(maxsize=None)(estimates.position)
 
     @cached_property
     def grammar(self) -> Known:
-        return Known(self.estimates, self._featured, self.given, self._plausibility, self.entry, self._grammar)
+        return Known(self.estimates, self._featured, self.given, self.entry)
 
     @cached_property
     def trusted(self) -> bool:  # type: ignore[override]
         """A learner that keeps meeting new words has yet to hear much of its language."""
-        return not self._guesser.is_open
+        return not is_open(self.tallies)
 
     def normalised(self) -> Lexicon:
         """The factor for position is a ratio, and no probability."""
@@ -107,19 +94,18 @@ class Counted(Lexicon):
         return self._found[words, position]
 
     def silence(self, word: str) -> float:
-        share = self.estimates.emptiness(word) if self.tallies.empty.get(word) else 0.0
-        share += self.estimates.marking.words.get(word, 0.0) / (self.tallies.words.get(word, 0.0) + 1)
-        return log(share * self.estimates.word(word)) if share >= SILENT else -inf
+        share = self.estimates.idleness(word)
+        return log(share * self.estimates.word(word)) if share > self.estimates.settings.floor else -inf
 
     def roots(self) -> Mapping[Category, float]:
-        counts = dict.fromkeys(self.given.starts, 0.0) | self.tallies.roots
-        return {category: log((count + 1) / (sum(counts.values()) + len(counts))) for category, count in counts.items()}
+        categories = list(dict.fromkeys((*self.given.starts, *self.tallies.roots)))
+        return dict(zip(categories, map(log, self.estimates.roots(categories)), strict=True))
 
     def doubts(self, word: str) -> bool:
-        return self.tallies.words.get(word, 0.0) < SELDOM and self._guesser.is_open
+        return NOISE * (self.tallies.words.get(word, 0.0) + 1) < 1 and not self.trusted
 
     def guess(self, word: str) -> Guess:
-        novelty = log(NOVELTY / (self.tallies.words.get(word, 0.0) + 1)) if self.knows(word) else 0.0
+        novelty = log(NOISE / (self.tallies.words.get(word, 0.0) + 1)) if self.knows(word) else 0.0
         weighed = [
             (weight * count / self.tallies.types[lexeme.type], lexeme, template)
             for lexeme, weight in self._guesser.meanings(word)
@@ -132,7 +118,7 @@ class Counted(Lexicon):
         return Guess(entries, self._guesser.silence() + novelty)
 
     def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
-        return self._plausibility.scores(words, meanings)
+        return self.estimates.plausibility(words, meanings)
 
     def voices(self, names: Set[str]) -> Iterable[Scored]:
         for words, senses in self.tallies.entries.items():
@@ -159,13 +145,12 @@ class Counted(Lexicon):
         yield from self.given.listing(words)
 
     def entry(self, words: Words, lexeme: Lexeme, template: Template) -> Entry:
-        return Entry(words, template.category, self._meaning(lexeme, template))
+        return Entry(words, template.category, self._fitted(lexeme, template))
 
     def weigh(self, words: Words, lexeme: Lexeme) -> Iterator[tuple[Template, float]]:
         """P(φ,σ,μ) for each category that the words have had with this meaning, or that its type lends them."""
-        uses, estimates = self.tallies.entries[words][lexeme], self.estimates
-        weight = estimates.meaning(lexeme)
-        weight *= estimates.words_given_meaning(sum(uses.values()), self.tallies.lexemes[lexeme], 0.0)
+        uses = self.tallies.entries[words][lexeme]
+        weight = self.estimates.meaning(lexeme) * self.estimates.wording(lexeme, uses)
         for template in uses | self._lent[lexeme.type]:
             yield template, weight * self.category(uses, template)
 
@@ -174,10 +159,7 @@ class Counted(Lexicon):
 
     def category(self, uses: Mapping[Template, float], template: Template) -> float:
         """P(σ|μ,φ)"""
-        given_type = self.estimates.category_given_type(
-            self.tallies.templates[template], self.tallies.types[template.type], 0.0
-        )
-        return float(self.estimates.category_given_entry(uses.get(template, 0.0), sum(uses.values()), given_type))
+        return float(self.estimates.category(template, uses))
 
     def production(self, words: Words, lexeme: Lexeme) -> float:
         """P(φ|μ), equation (8) with P(φ)."""
@@ -194,12 +176,9 @@ class Counted(Lexicon):
     def _lent(self) -> dict[Type, dict[Template, float]]:
         lent: dict[Type, dict[Template, float]] = defaultdict(dict)
         for template, count in sorted(self.tallies.templates.items(), key=lambda item: (-item[1], repr(item[0]))):
-            if count and count >= LENT * self.tallies.types[template.type]:
+            if count and count >= self.estimates.settings.floor * self.tallies.types[template.type]:
                 lent[template.type][template] = count
         return lent
-
-    def _fit(self, lexeme: Lexeme, template: Template) -> Term:
-        return canonical(apply(template.fitting, lexeme.meaning), self._conjunctions)
 
     def _as_counted(self, entries: Iterable[Scored]) -> list[Scored]:
         """A given entry weighs as much as one that was heard once."""

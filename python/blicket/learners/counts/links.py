@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import combinations, product
 from math import log
 
+from blicket.learners.counts.assumptions import OPENNESS
 from blicket.learners.counts.tallies import add_counts
 from blicket.logic.terms import Apply, Lambda, Term, role_of, without_role
 
@@ -22,9 +23,6 @@ FILLS, UNDER, SHARES, BESIDE = ("fills", "under", "shares", "beside")
 MOODS = ("opens", "closes")
 #: The place of the whole meaning.
 WHOLE = ""
-
-#: Added to how often two roles met, and to how often they would by chance.
-ALPHA_LINK = 0.3
 
 
 def links_of(meaning: Term, conjunctions: Set[str], sort_of: Callable[[str], str]) -> list[Link]:
@@ -98,4 +96,4 @@ class Links:
         """The logarithm of how much more often two roles have met than they would by chance."""
         kind, first, second = link
         chance = self._firsts.get((kind, first), 0.0) * self._seconds.get((kind, second), 0.0)
-        return log((self.counts.get(link, 0.0) + ALPHA_LINK) / (chance / (self._totals.get(kind) or 1) + ALPHA_LINK))
+        return log((self.counts.get(link, 0.0) + OPENNESS) / (chance / (self._totals.get(kind) or 1) + OPENNESS))

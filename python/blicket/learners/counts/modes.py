@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from blicket.grammar.declarations import Declarations
+from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import Use
-from blicket.learners.counts.establishing import NOISE
 from blicket.lexicon.entries import Template
 from blicket.logic.categories import Category, Functor, primitives, spine
 
@@ -22,8 +22,9 @@ def modes_of(uses: Mapping[Use, float], grammar: Declarations) -> dict[Template,
         atoms = primitives(template.category)
         for at in (len(primitives(result)) for result in spine(template.category)[1:]):
             if atoms[at].name in grammar.moded:
-                fitting = [mode for mode in grammar.excludes if excluded[template, at, mode] < NOISE * count]
-                found[template] |= {at: mode for mode in fitting[-1:]}
+                for mode in grammar.excludes:  # Of several that fit, it takes the last by name.
+                    if excluded[template, at, mode] < NOISE * count:
+                        found[template][at] = mode
     return found
 
 

@@ -30,7 +30,7 @@ def add_counts(counts: dict[Key, float], more: Mapping[Key, float], sign: int) -
 
 
 class Tallies:
-    """The first four fields are the state, as in `Evidence`. The rest are sums of them."""
+    """The first five fields are the state, as in `Evidence`. The rest are sums of them."""
 
     def __init__(self) -> None:
         self.entries: dict[Words, dict[Lexeme, dict[Template, float]]] = {}
@@ -40,11 +40,12 @@ class Tallies:
         self.ages: dict[tuple[Words, Lexeme], float] = {}
         self.lexemes: dict[Lexeme, float] = defaultdict(float)
         self.templates: dict[Template, float] = defaultdict(float)
+        self.frames: dict[tuple[Lexeme, Template], float] = defaultdict(float)
         self.types: dict[Type, float] = defaultdict(float)
         self.results: dict[str, float] = defaultdict(float)
         self.words: dict[str, float] = defaultdict(float)
         self.constants: dict[str, float] = defaultdict(float)
-        self.all_words = 0.0
+        self.all_words = self.all_empty = 0.0
         self.all_constants = 0.0
 
     def add(self, words: Words, lexeme: Lexeme, counts: dict[Template, float]) -> None:
@@ -54,6 +55,7 @@ class Tallies:
         for template, count in counts.items():
             uses[template] = uses.get(template, 0.0) + count
             self.templates[template] += count
+            self.frames[lexeme, template] += count
             if not uses[template]:
                 del uses[template]
         if not uses:
@@ -81,7 +83,8 @@ class Tallies:
             self.add(words, lexeme, counts)
         add_counts(self.empty, evidence.empty, sign)
         add_counts(self.words, evidence.empty, sign)
-        self.all_words += sign * sum(evidence.empty.values())
+        self.all_words += (empty := sign * sum(evidence.empty.values()))
+        self.all_empty += empty
         for (_, (word, _)), count in evidence.marking.items():
             if word:
                 self.words[word] += sign * count

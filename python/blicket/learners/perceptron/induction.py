@@ -133,7 +133,7 @@ class Inducer:
 
     def _add(self, found: Induced, words: Words, hypothesis: Hypothesis, weights: np.ndarray) -> None:
         graph = hypothesis.graph
-        total, outside, goals = expectation(graph, weights, np.ones(len(graph.goals)), len(words))
+        total, outside, goals, _ = expectation(graph, weights, np.ones(len(graph.goals)), len(words))
         if not (weight := hypothesis.prior * total):
             return
         found.meanings[hypothesis.meaning] += weight

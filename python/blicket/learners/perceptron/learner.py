@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 from blicket.corpus.records import Candidate, Observation
 from blicket.errors import ObservationError
 from blicket.inference.inside_outside import spans
-from blicket.inference.parsing import Effort, parse_all
+from blicket.inference.parsing import Effort, Parse, parse_all
 from blicket.learners.hypotheses import Interpreter
 from blicket.learners.perceptron.bootstrapping import Expectations
 from blicket.learners.perceptron.induction import Claims, Inducer
@@ -234,6 +234,12 @@ class Perceptron:
 
     def weigh(self, observation: Observation) -> dict[Term, float]:
         return self.inducer.induce(observation.words, observation.candidates, self._doubts(observation.words)).meanings
+
+    def log_likelihood(self, observation: Observation) -> None:
+        """Its weights tell the readings of some words apart, and say nothing of how likely the words are."""
+
+    def confidence(self, parse: Parse) -> float:
+        return 1.0
 
     def add(self, entry: Entry, weight: float) -> None:
         self.given.add(entry, weight)

@@ -1,0 +1,109 @@
+"""The chance that a sentence's readings include the right one, fitted to what the learner has itself predicted.
+
+Now and then it parses an utterance before learning from it. It notes its *doubts* about the best reading, and whether
+that was among the candidates. With a weight w for each doubt d, and a ceiling for the errors that nothing foretells,
+
+    confidence = ceiling / (1 + (Σ w·d)³)
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from math import isqrt, log
+from typing import NamedTuple
+
+import numpy as np
+
+from blicket.grammar.graph import Weights
+from blicket.inference.parsing import Parse
+from blicket.learners.counts.assumptions import NOISE, OPENNESS, STRICTNESS
+from blicket.learners.counts.estimates import Estimates
+from blicket.logic.terms import canonical, constants
+
+#: Of n new utterances, it tests itself on √(TESTS · n), and it keeps the last so many results.
+TESTS, KEPT = 9, 400
+#: The rounds of Fisher scoring.
+ROUNDS = 30
+
+
+class Doubts(NamedTuple):
+    #: 1 if a word was guessed or split.
+    guessed: float = 0.0
+    #: The surprisal of the words that were ignored.
+    ignored: float = 0.0
+    #: 1 / (n + 1), where n is the count of the rarest sense.
+    rare: float = 0.0
+    #: How far the words go with none of the constants.
+    unrelated: float = 0.0
+    #: The number of links that were never heard.
+    unheard: float = 0.0
+    #: How far chance explains the words better than the derivation does.
+    unlikely: float = 0.0
+
+
+class Test(NamedTuple):
+    right: bool
+    #: That of the best reading, among the readings.
+    share: float
+    doubts: Doubts
+
+
+def doubts_of(parse: Parse, estimates: Estimates) -> Doubts:
+    words, best = parse.words, parse.readings[0].summed[0]
+    meaning, counts = canonical(parse.readings[0].meaning, estimates.grammar.conjunctions), []
+    for leaf in best.leaves:
+        names, senses = {*constants(leaf.entry.meaning)}, estimates.tallies.entries.get(leaf.entry.words, {})
+        counts.append(sum(sum(senses[each].values()) for each in senses if names.issuperset(each.constants)))
+    lifts = estimates.lifts(constants(meaning), words).max(axis=0, initial=OPENNESS)
+    return Doubts(
+        guessed=float(bool(parse.guesses or parse.splits)),
+        ignored=sum(
+            -log(estimates.idleness(word) or NOISE) for each in best.leaves for word in each.before + each.after
+        ),
+        rare=1 / (min(counts) + 1),
+        unrelated=float(np.log1p(1 / lifts).sum()),
+        unheard=sum(link not in estimates.links.counts for link in estimates.links_of(meaning, words)),
+        unlikely=float(np.logaddexp(0, sum(log(estimates.word(word)) for word in words) - best.score)),
+    )
+
+
+class Calibration:
+    def __init__(self) -> None:
+        self.tests: list[Test] = []
+        self.chances = 0
+
+    def is_due(self, is_open: Callable[[], bool]) -> bool:
+        """Whether the next new utterance is to be a test. While few words are new, √n tests are enough."""
+        self.chances += 1
+        dense, sparse = (isqrt(each * self.chances) > isqrt(each * (self.chances - 1)) for each in (TESTS, 1))
+        return sparse or (dense and is_open())
+
+    def add(self, test: Test) -> None:
+        self.tests = [*self.tests, test][-KEPT:]
+        self.__dict__.pop("weights", None)
+
+    def confidence(self, doubts: Doubts) -> float:
+        return float(_confidence(self.weights, np.array(doubts))[0])
+
+    @cached_property
+    def weights(self) -> Weights:
+        """The likeliest: −log ceiling, and then those of the doubts. Their logarithms have normal priors."""
+        right, shares = np.array([each[:2] for each in self.tests]).reshape(-1, 2).T
+        doubts = np.array([each.doubts for each in self.tests]).reshape(-1, len(Doubts._fields))
+        prior = logs = np.log([NOISE**2, *[OPENNESS] * len(Doubts._fields)])
+        for _ in range(ROUNDS):
+            weights = np.exp(logs)
+            confidence, risks = _confidence(weights, doubts)
+            chances = shares * confidence
+            # The derivatives of log P(right), by the logarithm of each weight.
+            rates = STRICTNESS * risks ** (STRICTNESS - 1) / (1 + risks**STRICTNESS)
+            slopes = -np.column_stack([np.ones(len(risks)), doubts * rates[:, None]]) * weights
+            information = (slopes.T * chances / (1 - chances)) @ slopes + np.eye(len(prior))
+            gradient = slopes.T @ ((right - chances) / (1 - chances)) - (logs - prior)
+            logs = logs + np.tanh(np.linalg.solve(information, gradient)) / 2
+        found: Weights = np.exp(logs)
+        return found
+
+
+def _confidence(weights: Weights, doubts: Weights) -> tuple[Weights, Weights]:
+    risks = doubts @ weights[1:]
+    return np.exp(-weights[0]) / (1 + risks**STRICTNESS), risks
