@@ -43,12 +43,18 @@ built(Piece, Result, ToGo, none) :-
 % Result  =>  Result/Argument
 built(Piece, fwd(Result,any,Argument), Rest, right(Hole)) :-
     built(Piece, Result, ToGo, Inner), without(ToGo, Hole, Rest), category(Hole, Argument),
-    not out_of_turn(Piece, right(Hole), Inner), not unwieldy(Piece, Argument).
+    not out_of_turn(Piece, right(Hole), Inner), not unwieldy(Piece, Argument), not reorders(right(Hole), Argument).
 
 % Result  =>  Result\Argument
 built(Piece, bwd(Result,any,Argument), Rest, left(Hole)) :-
     built(Piece, Result, ToGo, Inner), without(ToGo, Hole, Rest), category(Hole, Argument),
-    not out_of_turn(Piece, left(Hole), Inner), not unwieldy(Piece, Argument).
+    not out_of_turn(Piece, left(Hole), Inner), not unwieldy(Piece, Argument), not reorders(left(Hole), Argument).
+
+% S/(S\NP),  not  S/(S/NP)        A quantifier stands where its variable would, as a raised noun phrase does.
+scope_hole(fun(X, Body)) :- scope(Top, X, Body).
+scope_hole(Node)         :- bare_scope(Node).
+reorders(right(Hole), fwd(S,any,NP)) :- scope_hole(Hole), category(Hole, fwd(S,any,NP)).
+reorders(left(Hole),  bwd(S,any,NP)) :- scope_hole(Hole), category(Hole, bwd(S,any,NP)).
 
 % A category is complete when only the top is left. Those of transitives.lp have priors of their own.
 offered(Piece, Category, plain) :-

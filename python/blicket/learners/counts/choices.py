@@ -11,6 +11,7 @@ from blicket.grammar.declarations import Declarations
 from blicket.learners.counts.assumptions import NOISE, TELLING
 from blicket.learners.counts.bearing import Filled, Slot, Use, name_of
 from blicket.learners.counts.contrasts import Cell, cells, classes, shares
+from blicket.learners.counts.evidence import Marker, Place
 from blicket.learners.counts.marking import MET, Marking
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.logic.categories import primitives
@@ -38,12 +39,19 @@ class Choices:
             heard[_placing(template)][own, template] += count
         #: For each primitive that has markers, how often each was heard.
         self.markers: dict[str, dict[tuple[str, Template], float]] = defaultdict(lambda: defaultdict(float))
-        for (place, (word, side)), count in marking.counts.items():
+        marked, uses_of = defaultdict[Place, float](float), defaultdict[Marker, float](float)
+        # A use counts in proportion to how late it came. Steady use keeps its count, and an early mistake fades.
+        likely = {key: 2 * ages / (words[key[1][0]] + 1) for key, ages in marking.likely.items()}
+        for (place, marker), count in likely.items():
+            marked[place] += count
+            uses_of[marker] += count
+        for (place, (word, side)), expected in marking.counts.items():
             name, features = primitives(place[0])[0].name, tuple(Filled(0, *each, 0) for each in place[1])
-            if side is None and (unmarked := count - marking.marked[place]) > 0:
+            if side is None and (unmarked := expected - max(marked[place], marking.marked[place])) > 0:
                 heard["marker", name][features, MET] += unmarked
+            count = likely.get((place, (word, side)), 0.0)
             often = count >= max(NOISE * marking.counts.get((place, MET), 0.0), TELLING)
-            if side and often and marking.sides[word, side] >= NOISE * words[word]:
+            if side and often and uses_of[word, side] >= NOISE * words[word]:
                 heard["marker", name][features, (word, side)] += count
                 self.markers[name][word, side] += count
         self._classes = _classified(heard, assigned)

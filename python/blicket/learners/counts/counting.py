@@ -8,7 +8,8 @@ from blicket.grammar.graph import Graph, Weights
 from blicket.inference.inside_outside import spans
 from blicket.learners.counts.associations import expressed
 from blicket.learners.counts.assumptions import NOISE
-from blicket.learners.counts.bearing import likely_uses
+from blicket.learners.counts.bearing import LIKELY, likely_uses
+from blicket.learners.counts.claims import claimed_in
 from blicket.learners.counts.evidence import Evidence
 from blicket.learners.counts.expected import Explanation, Hearing
 from blicket.learners.counts.marking import MET, places_of
@@ -67,9 +68,7 @@ class Counting:
                 for word, count in zip(words, row, strict=True):
                     if count:
                         counts[word] = counts.get(word, 0.0) + count
-            for word, claimed in self.hearing.claims.evidence(
-                explanation.names, words, explanation.claims, share
-            ).items():
+            for word, claimed in claimed_in(explanation.names, words, share).items():
                 add_counts(evidence.claims.setdefault(word, {}), claimed, 1)
             for word, count in zip(words, (share - covered).tolist(), strict=True):
                 if count >= self.floor:
@@ -83,7 +82,10 @@ class Counting:
             counts[place, MET] += max(quantised(share), QUANTUM)
         for at, index in np.argwhere(uses[: len(words), graph.markers] >= self.floor).tolist():
             option = graph.markers[index]
-            counts[places[index], (words[at], graph.templates[option])] += quantised(uses[at, option])
+            key = places[index], (words[at], graph.templates[option])
+            counts[key] += quantised(uses[at, option])
+            if uses[at, option] > LIKELY:
+                self.evidence.likely_marking[key] += self.hearing.estimates.tallies.words.get(words[at], 0.0) + 1
         uses[:, graph.markers] = 0
 
     def _likely(self, hypothesis: Hypothesis, uses: Weights, steps: Weights) -> None:

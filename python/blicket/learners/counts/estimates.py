@@ -122,20 +122,19 @@ class Estimates:
     def markers(self, words: Words, graph: Graph, chances: Weights) -> tuple[Weights, Weights]:
         """For each of a graph's markers, its odds against none: with each word, over P(word); and with any word.
 
-        A place has one marker or none, and a word keeps to its side of the phrase.
+        A place has one marker or none. That is smoothed towards how often the word marks any place.
         """
         marking, places = self.marking, places_of(graph)
         met = np.array([marking.counts.get((place, MET), 0.0) for place in places])
         marked = np.array([marking.marked.get(place, 0.0) for place in places])
-        alpha = 1 + OPENNESS * met
-        new, unmarked = alpha * self.settings.empty, np.maximum(met - marked, 0) + alpha
-        odds, own = np.tile(new / 2, (len(words), 1)), [graph.templates[at] for at in graph.markers]
+        alpha, own = 1 + OPENNESS * met, [graph.templates[at] for at in graph.markers]
+        new, unmarked = alpha * self.settings.empty / 2, np.maximum(met - marked, 0) + alpha
+        odds = np.tile(new, (len(words), 1))
         for row, word, chance in zip(odds, words, chances, strict=True):
             if total := marking.words.get(word):
                 counts = [marking.counts.get((at, (word, each)), 0.0) for at, each in zip(places, own, strict=True)]
-                sides = np.array([marking.sides.get((word, each), 0.0) for each in own])
-                row[:] = (np.array(counts) / chance + new) * smoothed(sides, total, 1 / 2, 1)
-        return odds / unmarked, (marked + new) / 2 / unmarked
+                row += (counts + alpha * total / 2 / marking.all_met) / chance
+        return odds / unmarked, (new + (marked + alpha * marking.all_marked / (marking.all_met or 1)) / 2) / unmarked
 
     # What a listener adds.
 

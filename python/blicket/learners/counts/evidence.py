@@ -35,10 +35,12 @@ class Evidence:
     positions: dict[tuple[Template, Position], float] = field(default_factory=_counter)
     #: For each constant, how often each word expressed it.
     associations: dict[str, dict[str, float]] = field(default_factory=dict)
-    #: For each word, how often it put each constant in the meaning.
+    #: For each word, how often each constant was in the meaning.
     claims: dict[str, dict[str, float]] = field(default_factory=dict)
     #: How often each place had each marker.
     marking: dict[tuple[Place, Marker], float] = field(default_factory=_counter)
+    #: Over the times that it was the likely one, the sum of how often its word had been heard.
+    likely_marking: dict[tuple[Place, Marker], float] = field(default_factory=_counter)
     #: How often each entry was the likely one, with some features.
     featured: dict[Use, float] = field(default_factory=_counter)
     #: For each sense, the sum over those uses of how often its word had been heard.
@@ -57,7 +59,7 @@ class SavedEvidence(TypedDict):
     associations: dict[str, dict[str, Count]]
     links: list[tuple[str, str, str, Count]]
     claims: dict[str, dict[str, Count]]
-    marking: list[tuple[tuple[SavedCategory, Values], str, Number | None, Count]]
+    marking: list[tuple[tuple[SavedCategory, Values], str, Number | None, Count, float]]
     featured: list[tuple[SavedWords, Number, Number, tuple[Filled, ...], tuple[tuple[Number, str], ...], Count]]
     ages: list[tuple[SavedWords, Number, Count]]
 
@@ -65,7 +67,7 @@ class SavedEvidence(TypedDict):
 class Saved(SavedEvidence):
     heard: int
     chances: Number
-    tests: Sequence[tuple[bool, Count, tuple[Count, ...]]]
+    tests: Sequence[tuple[bool, float, tuple[float, ...]]]
     witnesses: list[tuple[Number, int, SavedTerm]]
     unreviewed: list[tuple[SavedWords, Sequence[tuple[SavedTerm, Count]], Any, SavedEvidence]]
     templates: list[tuple[SavedType, SavedCategory, SavedTerm]]
@@ -84,7 +86,7 @@ class Codes:
         return self.lexemes.setdefault(each, len(self.lexemes))
 
     def dump(self, evidence: Evidence) -> SavedEvidence:
-        number = self.template
+        number, likely = self.template, evidence.likely_marking
         return {
             "entries": [
                 (words, self.lexeme(lexeme), [(number(each), n) for each, n in uses.items()])
@@ -97,7 +99,7 @@ class Codes:
             "links": [(*link, count) for link, count in evidence.links.items()],
             "claims": evidence.claims,
             "marking": [
-                (place, word, None if each is None else number(each), n)
+                (place, word, None if each is None else number(each), n, likely.get((place, (word, each)), 0.0))
                 for (place, (word, each)), n in evidence.marking.items()
             ],
             "featured": [
@@ -109,6 +111,7 @@ class Codes:
 
 
 def read_evidence(saved: SavedEvidence, templates: Sequence[Template], lexemes: Sequence[Lexeme]) -> Evidence:
+    marking = {(at, (word, None if each is None else templates[each])): n for at, word, each, *n in saved["marking"]}
     return Evidence(
         [(words, lexemes[each], {templates[at]: n for at, n in uses}) for words, each, uses in saved["entries"]],
         saved["empty"],
@@ -116,7 +119,8 @@ def read_evidence(saved: SavedEvidence, templates: Sequence[Template], lexemes: 
         {(templates[each], position): count for each, position, count in saved["positions"]},
         saved["associations"],
         saved["claims"],
-        {(place, (word, None if each is None else templates[each])): n for place, word, each, n in saved["marking"]},
+        {key: count for key, (count, _) in marking.items()},
+        {key: likely for key, (_, likely) in marking.items() if likely},
         {Use(words, lexemes[at], templates[each], own, by): n for words, at, each, own, by, n in saved["featured"]},
         {(words, lexemes[at]): count for words, at, count in saved["ages"]},
         {(kind, first, second): count for kind, first, second, count in saved["links"]},

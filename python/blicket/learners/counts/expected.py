@@ -30,8 +30,6 @@ class Explanation(NamedTuple):
     #: The hypothesis's constants, and each word's association with each.
     names: list[str]
     lifts: Weights
-    #: Each word's claim on each.
-    claims: Weights
     #: The expected count of each step.
     steps: Weights
 
@@ -60,15 +58,14 @@ class Hearing:
         self._too_long = (widths[:, 0] > grammar.words_per_entry) if len(words) > grammar.words_per_entry else None
         entries = estimates.tallies.entries
         self._known = [(span, senses) for span, phrase in enumerate(self.phrases) if (senses := entries.get(phrase))]
-        self._padded, self._padding = grammar.empty_words and settings.empty and not self._paper, None
-        if self._padded and len(words) > 1:
-            self._padding = padding(np.log([estimates.emptiness(word) for word in words]), grammar.empty_words_follow)
+        padded = grammar.empty_words and settings.empty and not self._paper
+        self._silences = np.log([estimates.emptiness(word) for word in words]) if padded else None
 
     def explain(self, hypothesis: Hypothesis) -> Explanation:
         """What is to be counted. Two preferences guide that, and keep early mistakes from feeding on themselves.
 
-        One is for entries whose words have a claim on their constants. The other is against known phrases: each word
-        after the first is discounted, and again if it could have a constant of its own. An idiom has just one.
+        One is for giving each constant to a word that claims it, and against leaving such a word empty. The other is
+        against known phrases: each word after the first is discounted, and again if it could have its own constant.
         A hypothesis without rivals is taken as given, so its weight is only some positive number.
         """
         pieces = hypothesis.pieces
@@ -79,12 +76,12 @@ class Hearing:
         weights = weighed.entries
         if not self._paper:
             weights *= np.exp(log_rights(claims, self.coverage) @ pieces.counts.T).take(pieces.graph.option_piece, 1)
-        found = self._summed(hypothesis, weights)
-        uses = weights * (found.outside if self._padding is None else self._padding.T @ found.outside)
+        found = self._summed(hypothesis, weights, np.log(1 + NOISE - claims.max(axis=0, initial=0)))
+        uses = weights * found.outside
         weight = hypothesis.prior * found.total
         if weight and hypothesis.prior < 1:
             weight /= self._wordless(hypothesis, weighed)
-        return Explanation(hypothesis, weight, uses, found.goals, pieces.names, lifts, claims, found.steps)
+        return Explanation(hypothesis, weight, uses, found.goals, pieces.names, lifts, found.steps)
 
     def log_likelihood(self, hypotheses: list[Hypothesis]) -> float:
         """log Σ P(I)·P(S|I). If no candidate is the meaning, the words come by chance, and each may be the last."""
@@ -139,10 +136,13 @@ class Hearing:
         joins = self.estimates.grammar.conjunctions
         return [log(self.estimates.constant(name)) * (name not in joins) for name in hypothesis.pieces.names]
 
-    def _summed(self, hypothesis: Hypothesis, weights: Weights) -> Expectation:
-        padded = weights if self._padding is None else self._padding @ weights
+    def _summed(self, hypothesis: Hypothesis, weights: Weights, silence: Weights | float = 0.0) -> Expectation:
         roots = self.estimates.roots(hypothesis.graph.goal_categories)
-        return expectation(hypothesis.graph, padded, roots, len(self.words))
+        if self._silences is None or len(self.words) == 1:
+            return expectation(hypothesis.graph, weights, roots, len(self.words))
+        padded = padding(self._silences + silence, self.estimates.grammar.empty_words_follow)
+        found = expectation(hypothesis.graph, padded @ weights, roots, len(self.words))
+        return found._replace(outside=padded.T @ found.outside)
 
     def _wordless(self, hypothesis: Hypothesis, weighed: _Weighed) -> float:
         """P(I): the same derivations, with any words. P(σ|μ) is counted over all the words of μ together."""
@@ -154,7 +154,7 @@ class Hearing:
             estimates.words_given_meaning(counts, totals, weighed.given_type) * weighed.meanings[graph.option_piece]
         )
         weights[graph.markers] = weighed.markers
-        if self._padded:  # Each entry may have any number of empty words beside it.
+        if self._silences is not None:  # Each entry may have any number of empty words beside it.
             weights /= 1 - min(smoothed(tallies.all_empty, tallies.all_words, estimates.settings.empty, 1), 1 - NOISE)
         return wordless_total(graph, weights, estimates.roots(graph.goal_categories))
 

@@ -113,7 +113,8 @@ class Counts:
             for (place, marker), count in self.estimates.marking.counts.items()
             if (side := marker[1]) and Entry(marker[:1], side.category, side.fitting) in gone
         }
-        self._absorb(Evidence(marking=marking), -1)
+        likely = {key: count for key, count in self.estimates.marking.likely.items() if key in marking}
+        self._absorb(Evidence(marking=marking, likely_marking=likely), -1)
 
     def unlicensed(self) -> list[Entry]:
         """The entries whose category the grammar would not offer to their meaning."""
@@ -131,6 +132,7 @@ class Counts:
             associations=self.estimates.associations.counts,
             claims=self.claims.counts,
             marking=self.estimates.marking.counts,
+            likely_marking=self.estimates.marking.likely,
             featured=self.featured,
             links=self.estimates.links.counts,
         )
@@ -186,7 +188,7 @@ class Counts:
         self.tallies.absorb(evidence, sign)
         self.estimates.associations.absorb(evidence.associations, sign)
         self.claims.absorb(evidence.claims, sign)
-        self.estimates.marking.absorb(evidence.marking, sign)
+        self.estimates.marking.absorb(evidence, sign)
         add_counts(self.featured, evidence.featured, sign)
         self.estimates.links.absorb(evidence.links, sign)
         self.__dict__.pop("lexicon", None)

@@ -1,11 +1,10 @@
 """Which markers go with which places. A *place* is a category with the features that are assigned to it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import lru_cache
 
 from blicket.grammar.graph import Graph
-from blicket.learners.counts.evidence import Marker, Place
+from blicket.learners.counts.evidence import Evidence, Marker, Place
 from blicket.learners.counts.tallies import add_counts
 from blicket.logic.categories import primitives
 
@@ -27,15 +26,20 @@ def places_of(graph: Graph) -> list[Place]:
 class Marking:
     def __init__(self) -> None:
         self.counts: dict[tuple[Place, Marker], float] = {}
-        #: How often each place had any marker, and each marker was in any place.
+        #: As `Evidence.likely_marking`.
+        self.likely: dict[tuple[Place, Marker], float] = {}
+        #: How often each place had any marker, and each word was one.
         self.marked: dict[Place, float] = defaultdict(float)
-        self.sides: dict[Marker, float] = defaultdict(float)
-        #: How often each word was a marker.
         self.words: dict[str, float] = defaultdict(float)
+        self.all_met = self.all_marked = 0.0
 
-    def absorb(self, counts: Mapping[tuple[Place, Marker], float], sign: int) -> None:
-        add_counts(self.counts, counts, sign)
-        for (place, (word, side)), count in counts.items():
-            self.marked[place] += sign * count * bool(word)
-            self.sides[word, side] += sign * count
-            self.words[word] += sign * count
+    def absorb(self, evidence: Evidence, sign: int) -> None:
+        add_counts(self.counts, evidence.marking, sign)
+        add_counts(self.likely, evidence.likely_marking, sign)
+        for (place, (word, _)), count in evidence.marking.items():
+            if word:
+                self.marked[place] += sign * count
+                self.words[word] += sign * count
+                self.all_marked += sign * count
+            else:
+                self.all_met += sign * count
