@@ -74,6 +74,8 @@ def repairing(
         for index, each in enumerate(parses)
         if guess and not each.readings and len(each.words) <= MAX_WORDS
     }
+    if not failed:
+        return parses
     doubted = dict.fromkeys(word for each in failed.values() for word in each.words if lexicon.doubts(word))
     guesses = {word: lexicon.guess(word) for word in doubted}
     failed = {index: each for index, each in failed.items() if not guesses.keys().isdisjoint(each.words)}

@@ -1,6 +1,7 @@
 """The names of constants: which may stand bare, and how the others are quoted."""
 
 import re
+from functools import lru_cache
 
 import regex
 
@@ -27,5 +28,6 @@ def in_quotes(text: str) -> str:
     return '"' + escape_controls(re.sub(r'(["\\])', r"\\\1", text)) + '"'
 
 
+@lru_cache(maxsize=1 << 14)
 def show_name(name: str) -> str:
     return name if (name.isascii() and name.isalnum()) or _BARE.fullmatch(name) else in_quotes(name)

@@ -6,7 +6,6 @@ that was among the candidates. With a weight w for each doubt d, and a ceiling f
     confidence = ceiling / (1 + (Σ w·d)³)
 """
 
-from collections.abc import Callable
 from functools import cached_property
 from math import isqrt, log
 from typing import NamedTuple
@@ -71,11 +70,11 @@ class Calibration:
         self.tests: list[Test] = []
         self.chances = 0
 
-    def is_due(self, is_open: Callable[[], bool]) -> bool:
-        """Whether the next new utterance is to be a test. While few words are new, √n tests are enough."""
+    def turn(self) -> tuple[bool, bool]:
+        """Whether the next new utterance is among the √(TESTS · n), and whether it is among a sparser √n."""
         self.chances += 1
         dense, sparse = (isqrt(each * self.chances) > isqrt(each * (self.chances - 1)) for each in (TESTS, 1))
-        return sparse or (dense and is_open())
+        return dense, sparse
 
     def add(self, test: Test) -> None:
         self.tests = [*self.tests, test][-KEPT:]

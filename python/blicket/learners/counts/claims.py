@@ -51,11 +51,11 @@ class Claims:
         claims: Weights = np.maximum(counts[1:, 1:] - heard * usual, 0) / (heard + 1) / (1 - usual)
         return claims
 
-    def ties(self, words: Words, meaning: Term) -> frozenset[str]:
+    def ties(self, words: Words, window: int, meaning: Term) -> frozenset[str]:
         """The constants that are claimed by the word that claims the outermost one, as "which" claims a question."""
         if not isinstance(meaning, Apply) or not isinstance(meaning.head, str):
             return frozenset()
-        if len(names := constants(meaning)) > MOST_UNCUT:
+        if not 0 < window < len(names := constants(meaning)) <= MOST_UNCUT:
             return frozenset()
         claims = self.chances(names, words)
         word = claims[0].argmax()

@@ -6,7 +6,7 @@ from math import sqrt
 
 from blicket.learners.counts.assumptions import NOISE, TELLING
 from blicket.learners.counts.bearing import Use
-from blicket.learners.counts.tallies import Tallies
+from blicket.learners.counts.estimates import Estimates
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.logic.types import Type
 
@@ -18,15 +18,15 @@ def kind_of(lexeme: Lexeme) -> tuple[Type, int]:
     return lexeme.type, len(lexeme.constants)
 
 
-def established(heard: Mapping[Use, float], tallies: Tallies) -> dict[Sense, dict[Template, float]]:
+def established(heard: Mapping[Use, float], estimates: Estimates) -> dict[Sense, dict[Template, float]]:
     """Each sense that is no noise, with the count of each template. One that is only lent has a share of one use."""
     counts: dict[Sense, dict[Template, float]] = defaultdict(lambda: defaultdict(float))
     for (words, lexeme, template, *_), count in heard.items():
-        if template in tallies.entries.get(words, {}).get(lexeme, ()):  # It has not been pruned or removed.
+        if template in estimates.tallies.entries.get(words, {}).get(lexeme, ()):  # It has not been pruned or removed.
             counts[words, lexeme][template] += count
     kinds: dict[tuple[Type, int], dict[Sense, dict[Template, float]]] = defaultdict(dict)
     for sense, uses in counts.items():
-        if _is_real(sense, sum(uses.values()), tallies):
+        if _is_real(sense, sum(uses.values()), estimates):
             kinds[kind_of(sense[1])][sense] = uses
     found = {}
     for senses in kinds.values():
@@ -39,20 +39,25 @@ def established(heard: Mapping[Use, float], tallies: Tallies) -> dict[Sense, dic
     return found
 
 
-def _is_real(sense: Sense, count: float, tallies: Tallies) -> bool:
-    """A phrase must account for most of one of its words, or of its one constant.
+def _is_real(sense: Sense, count: float, estimates: Estimates) -> bool:
+    """The main form of a constant is real. Any other phrase must account for most of one of its words.
 
-    One use is enough for a part of a word's main sense.
+    Any other sense must be no slip, and its word must mostly have a meaning. One use is enough for a part of the
+    word's main sense.
     """
-    words, lexeme = sense
+    (words, lexeme), tallies = sense, estimates.tallies
     total, senses = min(tallies.words[word] for word in words), tallies.entries[words]
     if _is_outgrown(count, tallies.ages.get(sense, 0.0) / tallies.words[words[0]]):
         return False
+    usual = len(lexeme.constants) == 1 and 2 * sum(senses[lexeme].values()) > tallies.lexemes[lexeme]
     if words[1:]:
-        total = min(total, tallies.lexemes[lexeme]) if len(lexeme.constants) == 1 else total
-        return count >= max(total / 2, TELLING)
+        return count >= TELLING and (usual or 2 * count >= total)
+    if usual and round(tallies.lexemes[lexeme]) >= TELLING:
+        return True
     main = max(senses, key=lambda each: sum(senses[each].values()))
-    return count >= NOISE * total and ({*lexeme.constants} <= {*main.constants} or count >= min(total / 2, TELLING))
+    if count < NOISE * total or (2 * estimates.idleness(words[0]) > 1 and not usual):
+        return False
+    return {*lexeme.constants} <= {*main.constants} or count >= min(total / 2, TELLING)
 
 
 def _is_outgrown(count: float, ages: float) -> bool:

@@ -36,7 +36,7 @@ class Known(Written):
         tallies, grammar, self._estimates = estimates.tallies, estimates.grammar, estimates
         #: For each entry as it was counted, the entries that it is in the grammar.
         self.variants: dict[Entry, dict[Entry, None]] = defaultdict(dict)
-        senses = established(uses, tallies)
+        senses = established(uses, estimates)
         uses = {use: count for use, count in uses.items() if use.template in senses.get(use[:2], ())}
         choices = Choices(uses, estimates.marking, tallies.words, grammar)
         featuring = Featuring(uses, choices, grammar)

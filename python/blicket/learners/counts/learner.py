@@ -159,7 +159,9 @@ class Counts:
             self.unreviewed.append((observation, read_evidence(evidence, templates, lexemes)))
 
     def _hypotheses(self, observation: Observation) -> list[Hypothesis]:
-        return self.interpreter.hypotheses(observation.candidates, partial(self.claims.ties, observation.words))
+        return self.interpreter.hypotheses(
+            observation.candidates, partial(self.claims.ties, observation.words, self.estimates.grammar.window)
+        )
 
     def _hear(self, observation: Observation, repeated: bool) -> Evidence:
         hypotheses = self._hypotheses(observation)
@@ -169,7 +171,7 @@ class Counts:
         explanations = [found for each in hypotheses if (found := hearing.explain(each)).weight > 0]
         if not explanations:
             raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
-        if not (repeated or self._paper) and self.calibration.is_due(lambda: not self.lexicon.trusted):
+        if not (repeated or self._paper):
             self._test(observation)
         counting = Counting(hearing, self.witnesses)
         evidence = (
@@ -194,8 +196,11 @@ class Counts:
         self.__dict__.pop("lexicon", None)
 
     def _test(self, observation: Observation) -> None:
-        """Predict the meaning of an utterance before it is learned."""
-        (parse,) = repairing([observation.words], self.lexicon, self.interpreter.grammar, LIKELY, guess=True)
+        """Now and then, predict an utterance's meaning. A few tests do for guesses, and for a closed vocabulary."""
+        dense, sparse = self.calibration.turn()
+        if not sparse and (not dense or self.lexicon.trusted):
+            return
+        (parse,) = repairing([observation.words], self.lexicon, self.interpreter.grammar, LIKELY, guess=sparse)
         for best in parse.readings[:1]:
             meanings = {self.interpreter.canonical(each.meaning) for each in observation.candidates}
             right = self.interpreter.canonical(best.meaning) in meanings

@@ -132,16 +132,19 @@ class Counted(Lexicon):
         for phrase in self.tallies.entries if words is None else [words]:
             senses = self.tallies.entries.get(phrase, {})
             total = sum(sum(uses.values()) for uses in senses.values())
+            rows: dict[Entry, Listed] = {}  # Meanings of different types may be written alike.
             for lexeme, uses in senses.items():
                 heard = sum(uses.values())
                 for template, count in uses.items():
                     probability = heard / total * self.category(uses, template)  # Equations (5) and (6).
-                    yield Listed(
-                        self.entry(phrase, lexeme, template),
-                        count,
-                        probability,
-                        self.production(phrase, lexeme),
+                    row = Listed(
+                        self.entry(phrase, lexeme, template), count, probability, self.production(phrase, lexeme)
                     )
+                    if same := rows.get(row.entry):
+                        production = max(same, row, key=lambda each: each.weight).production
+                        row = Listed(row.entry, count + same.weight, probability + same.probability, production)
+                    rows[row.entry] = row
+            yield from rows.values()
         yield from self.given.listing(words)
 
     def entry(self, words: Words, lexeme: Lexeme, template: Template) -> Entry:
