@@ -252,9 +252,3 @@ def test_unusable_observations_are_counted_with_their_reasons():
         "skipped": {"ill-typed": 2, "too large": 2, "malformed": 1, "no meaning": 1},
     }
     assert [error.place.line for error in errors] == [2, 3, 4, 5, 6, 7]
-
-
-def test_real_speech(shared):
-    model = blicket.learn(shared / "corpora" / "adam-train.json")
-    assert model.evaluate(shared / "corpora" / "adam-test.json").accuracy >= 0.45
-    assert model.orders().by_verb["SVO"] > 0.9

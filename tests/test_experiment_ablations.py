@@ -146,6 +146,9 @@ class ExpectsAccentsOnContrasts(Crippled):
         marked = ([word, "h*"] if f"contrast({word}" in meaning else [word] for word in words)
         return changed(example, words=tuple(word for each in marked for word in each))
 
+    def evaluate(self, corpus):
+        return super().evaluate(list(map(self.hear, corpus)))
+
 
 class ExpectsFronting(Crippled):
     def hear(self, example):
@@ -263,7 +266,8 @@ ABLATIONS = [
     ("noise", Peeks, CONTROL),
     ("distractors", TakesOneCandidate, 1),
     ("distractors", Peeks, CONTROL),
-    ("intonation", "% The grammar has no rules for tones.", 1),
+    ("intonation", "% The grammar has no rules for tones.", 3),
+    ("intonation", "disabled(backward_application).", 1),
     ("intonation", IgnoresAccents, 2),
     ("intonation", ExpectsAccentsOnContrasts, CONTROL),
     ("figure-5", {"bootstrapping": False}, 1, 2),

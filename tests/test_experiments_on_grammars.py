@@ -85,7 +85,9 @@ def test_the_measures_of_a_run(tmp_path):
     training, test = write(tmp_path / "a.jsonl", [names[0], {"utterance": 3}]), write(tmp_path / "b.jsonl", names)
     (run,) = plan([training], ["default"], {}, 1, Design(points=1), test)
     (point,) = perform(run)
-    assert point[:-1] == pytest.approx((2, 1, 0.5, log(0.001) / 2, 1))
+    # The first word is one of 200. Of new entries, 9 in 10 have one word, and 97 in 100 no empty word beside them.
+    likelihood = log((0.9 * 0.97 + 0.001 / 2) / 1.001 / 200)
+    assert point[:-1] == pytest.approx((2, 1, 0.5, log(0.001) / 2, likelihood, 1), abs=0.002)
     assert point.seconds > 0
 
 

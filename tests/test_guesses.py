@@ -78,6 +78,9 @@ def test_known_words_that_run_together_are_split_and_shown(grammar):
     assert parsed.json()["splits"] == {"don't": ["do", "n't"]}
     assert parsed.json()["readings"] == written.parse("do n't you run").json()["readings"] != []
     assert str(parsed).startswith("don't is read as do n't\n")
+    assert written.parse("can't you run").json()["splits"] == {"can't": ["ca", "n't"]}
+    assert written.parse("you runn't").json()["splits"] == {"runn't": ["run", "n't"]}
+    assert written.parse("you run't").json()["splits"] == {"run't": ["run", "n't"]}
     assert written.parse("won't you run").json()["unknown"] == ["won't"]
 
 

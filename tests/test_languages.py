@@ -2,7 +2,9 @@
 
 import json
 from functools import cache
+from itertools import product
 from math import exp
+from random import Random
 
 import pytest
 
@@ -94,6 +96,62 @@ def test_a_word_that_joins_clauses_joins_any_like_phrases(grammar):
     assert model.same(reading.meaning, read_meaning("and(run(ann),run(bob))"))
     assert categories(model, "und") <= {r"(var\,var)/,var", r"(var/,var)\,var"}
     assert model.same(model.parse("ann runs und sings").readings[0].meaning, read_meaning("and(run(ann),sing(ann))"))
+
+
+def test_three_genders(grammar):
+    more, model = language("agreement"), blicket.Model(grammar=grammar)
+    more.rules["one"].extend((("lo", noun), read_meaning(f"the({noun})")) for noun in ("cub", "calf"))
+    model.learn(records(sentences(more._replace(signature=more.signature | {"cub": "<e,t>", "calf": "<e,t>"}), 1000)))
+    pairs = [(word, noun) for word in ("le", "la", "lo") for noun in ("dog", "cat", "cub")]
+    assert [each for each in pairs if model.parse(f"he sees {' '.join(each)}").status == "parsed"] == pairs[::4]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_marker_finds_its_phrase_though_most_sentences_allow_another(grammar, seed):
+    """In "sees bob ek ann", ek could mark bob. Only the rarer order shows that it marks ann."""
+    model, chance = blicket.Model(grammar=grammar), Random(seed)
+    for _ in range(500):
+        subject, other = chance.sample(["ann", "bob", "eve", "tom"], 2)
+        verb = chance.choice(["see", "like", "help"])
+        phrases = f"{other} ek {subject}" if chance.random() < 0.7 else f"ek {subject} {other}"
+        model.observe(f"{verb} {phrases}", [f"{verb}({subject},{other})"])
+    assert categories(model, "ek") == {"NP[marked=1of2]/,NP[marked=no]"}
+
+
+def test_a_verb_that_never_crossed_lets_no_subject_cross_it(grammar):
+    model = blicket.Model(grammar=grammar)
+    model.learn(records([{"signature": {"say": "<e,<t,t>>"}}]))
+    for name, other, verb in list(product(["ann", "bob", "eve"], ["ann", "bob", "eve"], ["run", "sing"])) * 4:
+        model.observe(f"{other} {verb}", [f"{verb}({other})"])
+        model.observe(f"{name} says {other} {verb}", [f"say({name},{verb}({other}))"])
+    assert [model.parse(each).status for each in ("ann says bob run", "bob ann says run")] == ["parsed", "repaired"]
+
+
+def test_verb_clusters_of_any_length_cross_and_do_nothing_else():
+    model = blicket.new(rules="generalised_composition")
+    model.learn(records(sentences(language("clusters"), 300)))
+    assert min(measures(model, "clusters")) >= 0.95
+    assert all("/[cluster]S" in each for each in categories(model, "lets"))
+    (reading,) = model.parse("omdat ann bob eve tom ann lets hears lets sees").readings
+    assert show_meaning(reading.meaning) == "because(let(ann,hear(bob,let(eve,see(tom,ann)))))"
+    assert model.parse("omdat ann bob lets eve sees").status == "repaired"
+
+
+def test_a_quantifier_takes_a_verb_phrase_and_no_noun_as_its_scope(grammar):
+    model, types = blicket.Model(grammar=grammar), dict.fromkeys(["dog", "cat", "run", "sing"], "<e,t>")
+    triples = list(product(["every", "some"], ["dog", "cat"], ["run", "sing"])) * 10
+    lines = [{"utterance": " ".join(each), "meanings": ["{}({},{})".format(*each)]} for each in triples]
+    model.learn(records([{"signature": types}, *lines]))
+    assert [model.parse(each).status == "parsed" for each in ("every dog run", "every run dog")] == [True, False]
+
+
+def test_a_question_that_is_a_bare_function_has_a_wh_word(grammar):
+    model = blicket.Model(grammar=grammar)
+    for name, other, verb in list(product(["ann", "bob", "eve"], ["ann", "bob", "eve"], ["see", "like"])) * 4:
+        model.observe(f"{name} {verb} {other}", [f"{verb}({name},{other})"])
+        model.observe(f"what {name} {verb}", [rf"\x.{verb}({name},x)"])
+    assert categories(model, "what") == {"Sq/.(S/NP)"}
+    assert [words for words, _ in model.say(r"\x.see(ann,x)").utterances] == [("what", "ann", "see")]
 
 
 def test_a_repair_is_named():

@@ -144,7 +144,7 @@ def test_where_an_empty_word_attaches(model, side, host):
 def test_which_word_signals_mood(model, rules, cues):
     made = model("", rules)
     made.observe("did john run ka", "q(run(john))")
-    assert {word for _, word, mood in made.learner.plausibility.links.counts if mood == "q"} == cues
+    assert {word for _, word, mood in made.learner.estimates.links.counts if mood == "q"} == cues
 
 
 # Unary rules.

@@ -13,6 +13,7 @@ Defines
 % Asked for.
 #defined excludes/2.
 
+% Whether a learner narrows the modes of slashes that seek a clause.
 default(learned_modes, yes).
 moded(Name) :- value(learned_modes, yes), primitive(Type, Name), clausal(Type).
 

@@ -199,8 +199,13 @@ class Model:
         return [Parsed(parse, self.grammar.declared.combinators, exhaustive) for parse in parses]
 
     def _understood(self, utterances: Sequence[Words], lexicon: Lexicon, effort: Effort, guess: bool) -> list[Parse]:
-        parses, learner = understand_all(self._spoken(utterances), lexicon, self.grammar, effort, guess), self.learner
-        return [each.believed(learner.confidence(each)) if learner and each.readings else each for each in parses]
+        parses = understand_all(self._spoken(utterances), lexicon, self.grammar, effort, guess)
+        return [each.believed(self._confidence(each)) if each.readings else each for each in parses]
+
+    def _confidence(self, parse: Parse) -> float:
+        """A learner's confidence is for new utterances. Each hearing of one with its best reading adds to it."""
+        heard = self.rote.count(parse.words, self.interpreter.canonical(parse.readings[0].meaning))
+        return (heard + self.learner.confidence(parse)) / (heard + 1) if self.learner else 1.0
 
     def score(self, sentence: str) -> Score:
         """The natural logarithm of P(sentence)."""

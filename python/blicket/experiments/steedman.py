@@ -209,7 +209,8 @@ def intonation(setup: Setup) -> Finding:
                 for entry, _ in lexicon.weighted()
                 if entry.words in tones
             ]
-    toned, plain = (mean(data, series=each, x=data[-1].x) for each in ("accents on the contrast", "accents at random"))
+    toned = mean(data, series="accents on the contrast", x=data[-1].x)
+    plain = mean(data, series="accents at random")
     return Finding(
         [
             Claim("(18) has a raised category, contrast marks, a rheme and a speaker", shown, derived),

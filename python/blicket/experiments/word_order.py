@@ -1,7 +1,7 @@
 """The claims of Steedman and Hockenmaier about word order."""
 
 from collections.abc import Sequence
-from math import log10
+from math import log
 from random import Random
 from statistics import median
 
@@ -141,16 +141,18 @@ def flee(setup: Setup) -> Finding:
     """Section 4.3: "Pussies flee doggies!", with both flee and chase on offer."""
     grammar, data = setup.variant(BUNDLED / "asp" / "variants" / "uniform_priors.lp"), []
     meanings = ["flee(the(cats),the(dogs))", "chase(the(dogs),the(cats))"]
+    readings = list(
+        read_objects({"utterance": "the pussies flee the doggies", "meanings": [each]} for each in meanings)
+    )
     for seed in setup.seeds(3):
         corpus = nursery(3000, seed, distractors=0)
         transitive = [each for each in examples(corpus) if _is_transitive(each.gold)]
         # The paper weighs the two entries for the verb alone, so phrases and empty words are kept out.
-        model = setup.model(grammar, multiword=1e-9, empty=0.0)
+        model = setup.model(grammar, multiword=1e-9, empty=0.0, missing=0.0)
         model.learn(declarations(corpus), [each for each in examples(corpus) if not _is_transitive(each.gold)][:300])
         for mark in stages(model, transitive, [0, 1, 10, 100, 1000]):
-            right, wrong = model.interpret("the pussies flee the doggies", meanings)
-            if right or wrong:
-                data.append(Datum("", "", str(mark), seed, log10(max(right, 1e-12) / max(wrong, 1e-12))))
+            right, wrong = (model.log_likelihood(each.observation) or 0.0 for each in examples(readings))
+            data.append(Datum("", "", str(mark), seed, (right - wrong) / log(10)))
     after, before = 10 ** mean(data, x="1000"), 10 ** mean(data, x="0")
     return Finding(
         [

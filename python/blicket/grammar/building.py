@@ -16,6 +16,7 @@ from blicket.grammar.instances import Instances, Pair
 from blicket.grammar.matching import tidy, variables
 from blicket.grammar.moves import NO_MARKS, Marks, Moves
 from blicket.grammar.options import nodes_of, options_of
+from blicket.grammar.questions import STEPS
 from blicket.grammar.shapes import Shape
 from blicket.logic.categories import Category
 from blicket.logic.terms import constants
@@ -65,9 +66,9 @@ class _Builder:
     def ask(self, more: Iterable[Fact]) -> Answer:
         """The order of clingo's atoms depends on what it was asked before. Sorted, they give the same sums."""
         facts = [*self.shape.facts(), *(("supplies_constant", (name,)) for name in self.supplying), *more]
+        steps = self.grammar.asked if self.grammar.learns_history or self.shape.written else STEPS
         answer = {
-            name: sorted(rows)
-            for name, rows in self.solver.ask(facts, {**ENTRIES, **_STRUCTURE, **self.grammar.asked}).items()
+            name: sorted(rows) for name, rows in self.solver.ask(facts, {**ENTRIES, **_STRUCTURE, **steps}).items()
         }
         for rule in {row[0] for row in answer["step"] + answer["lift"]} - self.grammar.combinators.keys():
             raise RuleError(f"{rule} has no combinator/3 to give its meaning", self.solver.rules.find(rule))

@@ -55,6 +55,8 @@ class Declarations:
     primitives: Mapping[str, list[Type]]
     #: What is asked about the steps of derivations.
     asked: Mapping[str, int]
+    #: Whether some mark of history bears on the categories that a learner is offered.
+    learns_history: bool
     # The rest are as the files of `asp/theory` describe them.
     commuting: frozenset[tuple[str, int, str]]
     unary_depth: int
@@ -102,6 +104,7 @@ def declarations(solver: Solver) -> Declarations:
     for inner, side, outer in found["redundant"]:
         if side in _SIDES:
             redundant[outer, _SIDES[side]] = redundant.get((outer, _SIDES[side]), frozenset()) | {inner}
+    learns_history = any(each not in found["unlearned"] for each in found["history"])
     return Declarations(
         combinators=combinators,
         chains=tuple(frozenset(rule for at, rule in found["chain"] if at == side) for side in _SIDES),
@@ -111,9 +114,8 @@ def declarations(solver: Solver) -> Declarations:
         asked=STEPS | HISTORY if found["history"] else STEPS,
         commuting=frozenset((inner, _SIDES.get(side, 0), outer) for inner, side, outer in found["commutes"]),
         unary_depth=int(settings.get("unary_depth", 0)),
-        window=0
-        if any(each not in found["unlearned"] for each in found["history"])
-        else int(settings.get("window", 0)),
+        learns_history=learns_history,
+        window=0 if learns_history else int(settings.get("window", 0)),
         apart={which: int(size) for which, size in chosen("apart").items()},
         free_conjuncts=int(settings.get("free_conjuncts", 0)),
         first_conjuncts_together=settings.get("conjuncts_together") == "first",

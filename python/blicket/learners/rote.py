@@ -45,6 +45,10 @@ class Rote:
         if len(counts) > 1:
             self.heard[utterance] = dict(sorted(counts.items(), key=lambda item: -item[1])[:KEPT])
 
+    def count(self, words: Words, meaning: Term) -> float:
+        """How often the utterance was offered with this meaning."""
+        return self.heard.get(_digest(" ".join(words)), {}).get(_digest(show_meaning(meaning)), 0.0)
+
     def recalls(self, words: Words, meaning: Term) -> bool:
         """Whether this is the meaning that the utterance was most often offered with."""
         return next(iter(self.heard.get(_digest(" ".join(words)), ())), None) == _digest(show_meaning(meaning))

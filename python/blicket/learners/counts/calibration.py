@@ -7,7 +7,7 @@ that was among the candidates. With a weight w for each doubt d, and a ceiling f
 """
 
 from functools import cached_property
-from math import isqrt, log
+from math import fsum, isqrt, log
 from typing import NamedTuple
 
 import numpy as np
@@ -55,12 +55,12 @@ def doubts_of(parse: Parse, estimates: Estimates) -> Doubts:
     lifts = estimates.lifts(constants(meaning), words).max(axis=0, initial=OPENNESS)
     return Doubts(
         guessed=float(bool(parse.guesses or parse.splits)),
-        ignored=sum(
+        ignored=fsum(
             -log(estimates.idleness(word) or NOISE) for each in best.leaves for word in each.before + each.after
         ),
         rare=1 / (min(counts) + 1),
         unrelated=float(np.log1p(1 / lifts).sum()),
-        unheard=sum(link not in estimates.links.counts for link in estimates.links_of(meaning, words)),
+        unheard=fsum(link not in estimates.links.counts for link in estimates.links_of(meaning, words)),
         unlikely=float(np.logaddexp(0, sum(log(estimates.word(word)) for word in words) - best.score)),
     )
 
@@ -79,6 +79,12 @@ class Calibration:
     def add(self, test: Test) -> None:
         self.tests = [*self.tests, test][-KEPT:]
         self.__dict__.pop("weights", None)
+
+    @property
+    def lately(self) -> float:
+        """The share of the later half of the tests that were right, with a slip allowed for."""
+        later = self.tests[len(self.tests) // 2 :]
+        return sum(each.right for each in later) / (len(later) + NOISE)
 
     def confidence(self, doubts: Doubts) -> float:
         return float(_confidence(self.weights, np.array(doubts))[0])

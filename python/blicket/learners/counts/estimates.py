@@ -147,7 +147,7 @@ class Estimates:
         """For each canonical meaning, the logarithm of a product of four factors.
 
         They are P(words | constants) and P(constants | words) by the associations, how well its links are attested,
-        and a slip for each constant that is there already.
+        and the share that is open, for each constant that is there already.
         """
         if not self.settings.plausibility:
             return [0.0] * len(meanings)
@@ -159,7 +159,7 @@ class Estimates:
             np.log((uses @ lifts + OPENNESS) / (sizes[:, None] + 1)).sum(axis=1)
             + uses @ np.log((lifts.mean(axis=1) + NOISE) * [self.constant(name) for name in names])
             + [sum(map(self.links.affinity, self.links_of(each, words))) for each in meanings]
-            + log(NOISE) * (sizes - np.count_nonzero(uses, axis=1))
+            + log(OPENNESS) * (sizes - np.count_nonzero(uses, axis=1))
         ).tolist()
         return scores
 

@@ -64,7 +64,7 @@ class Hearing:
     def explain(self, hypothesis: Hypothesis) -> Explanation:
         """What is to be counted. Two preferences guide that, and keep early mistakes from feeding on themselves.
 
-        One is for giving each constant to a word that claims it, and against leaving such a word empty. The other is
+        One is for giving each constant to a word that claims it, and against leaving such a word idle. The other is
         against known phrases: each word after the first is discounted, and again if it could have its own constant.
         A hypothesis without rivals is taken as given, so its weight is only some positive number.
         """
@@ -76,7 +76,9 @@ class Hearing:
         weights = weighed.entries
         if not self._paper:
             weights *= np.exp(log_rights(claims, self.coverage) @ pieces.counts.T).take(pieces.graph.option_piece, 1)
-        found = self._summed(hypothesis, weights, np.log(1 + NOISE - claims.max(axis=0, initial=0)))
+        idle = 1 + NOISE - claims.max(axis=0, initial=0)
+        weights[: len(self.words), pieces.graph.markers] *= idle[:, None]
+        found = self._summed(hypothesis, weights, np.log(idle))
         uses = weights * found.outside
         weight = hypothesis.prior * found.total
         if weight and hypothesis.prior < 1:

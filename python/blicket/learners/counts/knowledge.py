@@ -66,11 +66,9 @@ class Known(Written):
             unheard = entry._replace(category=featuring.of_unheard(entry.category))
             self._enter(entry, unheard, weight / (tallies.all_constants + 1))
         self.coverage = min(explained / (tallies.all_words + 1), 1.0)
-        total = sum(tallies.roots.values())
-        roots = {each: count / total for each, count in tallies.roots.items() if count >= min(NOISE * total, TELLING)}
-        self._roots = {
-            featuring.of_root(each): log(share) for each, share in (dict.fromkeys(given.starts, 1) | roots).items()
-        }
+        least = min(NOISE * sum(tallies.roots.values()), TELLING)
+        roots = [*given.starts, *(each for each, count in tallies.roots.items() if count >= least)]
+        self._roots = dict(zip(map(featuring.of_root, roots), map(log, estimates.roots(roots)), strict=True))
 
     def roots(self) -> Mapping[Category, float]:
         return self._roots

@@ -89,11 +89,12 @@ class Counts:
             return hearing.log_likelihood([])
 
     def confidence(self, parse: Parse) -> float:
-        """What a trusted grammar derives raises no doubt."""
+        """A trusted grammar is right at least as often as it accounts for a word, and as the learner's tests were."""
         if self._paper:
             return 1.0
-        own = parse.lexicon is not None and parse.lexicon.featured
-        return self.calibration.confidence(Doubts() if own else doubts_of(parse, self.estimates))
+        if parse.lexicon is not None and parse.lexicon.featured:
+            return max(parse.lexicon.coverage, self.calibration.lately)
+        return self.calibration.confidence(doubts_of(parse, self.estimates))
 
     def add(self, entry: Entry, weight: float) -> None:
         self.given.add(entry, weight)

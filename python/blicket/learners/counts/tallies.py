@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
+from blicket.learners.counts.assumptions import VOCABULARY
 from blicket.learners.counts.evidence import Evidence
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
@@ -13,6 +14,9 @@ from blicket.logic.types import Type
 #: Counts are multiples of this. Their sums are then exact, so they do not depend on the order of adding,
 #: and a model that is saved and resumed goes on exactly as one that never stopped.
 QUANTUM = 2.0**-10
+
+#: An entry counts no more than this towards P(σ|τ), so one frequent and irregular verb does not set the rule.
+MOST_LENT = VOCABULARY
 
 Key = TypeVar("Key")
 
@@ -53,8 +57,10 @@ class Tallies:
         senses = self.entries.setdefault(words, {})
         uses = senses.setdefault(lexeme, {})
         for template, count in counts.items():
-            uses[template] = uses.get(template, 0.0) + count
-            self.templates[template] += count
+            uses[template] = (before := uses.get(template, 0.0)) + count
+            if lent := min(before + count, MOST_LENT) - min(before, MOST_LENT):
+                self.templates[template] += lent
+                self.types[lexeme.type] += lent
             self.frames[lexeme, template] += count
             if not uses[template]:
                 del uses[template]
@@ -65,7 +71,6 @@ class Tallies:
         total = sum(counts.values())
         result, names = lexeme.result, lexeme.constants
         self.lexemes[lexeme] += total
-        self.types[lexeme.type] += total
         self.results[result] += total
         for word in words:
             self.words[word] += total
