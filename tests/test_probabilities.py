@@ -80,7 +80,7 @@ def test_meanings_that_words_do_not_give_leave_room_for_no_reading_being_right(g
                 model.observe(line["utterance"], [f"unsaid{number}" if chance.random() < unsaid else line["gold"]])
         return sum(each.probability for each in model.parse("ann ga bob o sees").readings)
 
-    assert 0.3 < probability(0.4) < 0.8 < 0.98 < probability(0.0) < 1
+    assert 0.3 < probability(0.4) < 0.8 < 0.95 < probability(0.0) < 1
 
 
 def test_real_speech_is_calibrated(shared):

@@ -27,10 +27,6 @@ ROUNDS = 30
 class Doubts(NamedTuple):
     #: 1 if a word was guessed or split.
     guessed: float = 0.0
-    #: The surprisal of the words that were ignored.
-    ignored: float = 0.0
-    #: 1 / (n + 1), where n is the count of the rarest sense.
-    rare: float = 0.0
     #: How far the words go with none of the constants.
     unrelated: float = 0.0
     #: The number of links that were never heard.
@@ -48,17 +44,10 @@ class Test(NamedTuple):
 
 def doubts_of(parse: Parse, estimates: Estimates) -> Doubts:
     words, best = parse.words, parse.readings[0].summed[0]
-    meaning, counts = canonical(parse.readings[0].meaning, estimates.grammar.conjunctions), []
-    for leaf in best.leaves:
-        names, senses = {*constants(leaf.entry.meaning)}, estimates.tallies.entries.get(leaf.entry.words, {})
-        counts.append(sum(sum(senses[each].values()) for each in senses if names.issuperset(each.constants)))
+    meaning = canonical(parse.readings[0].meaning, estimates.grammar.conjunctions)
     lifts = estimates.lifts(constants(meaning), words).max(axis=0, initial=OPENNESS)
     return Doubts(
         guessed=float(bool(parse.guesses or parse.splits)),
-        ignored=fsum(
-            -log(estimates.idleness(word) or NOISE) for each in best.leaves for word in each.before + each.after
-        ),
-        rare=1 / (min(counts) + 1),
         unrelated=float(np.log1p(1 / lifts).sum()),
         unheard=fsum(link not in estimates.links.counts for link in estimates.links_of(meaning, words)),
         unlikely=float(np.logaddexp(0, sum(log(estimates.word(word)) for word in words) - best.score)),

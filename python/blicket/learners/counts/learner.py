@@ -102,7 +102,7 @@ class Counts:
 
     def remove(self, entry: Entry) -> None:
         """An entry with learned features takes with it those that differ from it only in them."""
-        variants = {} if self._paper else self.lexicon.grammar.variants
+        variants = {} if self._paper else self.lexicon.grammar.variants(entry.words)
         gone = {entry, *(counted for counted, own in variants.items() if entry in own)}
         for each in gone.intersection(self.given.entries.get(entry.words, ())):
             self.given.remove(each)

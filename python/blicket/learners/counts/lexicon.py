@@ -58,14 +58,17 @@ class Counted(Lexicon):
         return other
 
     def establishes(self, entry: Entry) -> bool:
-        return entry in self.grammar.variants
+        return entry in self.grammar.variants(entry.words)
 
     def shown(self, words: Words | None = None) -> tuple[list[Listed], list[Listed]]:
         """An entry that has several categories in the grammar shares its count among them."""
-        rows, variants = list(self.listing(words)), self.grammar.variants
+        rows = list(self.listing(words))
         for entry, count in self.grammar.markers.items():
             if words in (None, entry.words):
                 rows.append(Listed(entry, count, count / self.tallies.words[entry.words[0]], 1.0))
+        variants = {
+            row.entry: found for row in rows if (found := self.grammar.variants(row.entry.words).get(row.entry))
+        }
         own = [
             Listed(each, weight / len(variants[entry]), probability / len(variants[entry]), production)
             for entry, weight, probability, production in rows
