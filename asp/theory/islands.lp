@@ -11,32 +11,32 @@ default(island("NP"; "N"), yes).
 island(Name) :- value(island(Name), yes).
 
 blocked(Rule, Left, bwd(atom(Name,F,Node),N,Z)) :-
-    combine(Rule, Left, bwd(atom(Name,F,Node),N,Z), _), island(Name),
+    combine(Rule, Left, bwd(atom(Name,F,Node),N,Z), Result), island(Name),
     Rule = (forward_crossed_composition; forward_crossed_substitution).
 blocked(Rule, fwd(atom(Name,F,Node),N,Z), Right) :-
-    combine(Rule, fwd(atom(Name,F,Node),N,Z), Right, _), island(Name),
+    combine(Rule, fwd(atom(Name,F,Node),N,Z), Right, Result), island(Name),
     Rule = (backward_crossed_composition; backward_crossed_substitution).
 
 % Nor does a crossed rule take what is left of a raised noun phrase, S/(S\NP), once it has composed with
 % a modifier. The noun phrase would change places with its neighbour.
 blocked(Rule, fwd(atom(S,E,Top),M,bwd(T,K,atom(Name,F,Node))), Right) :-
-    combine(Rule, fwd(atom(S,E,Top),M,bwd(T,K,atom(Name,F,Node))), Right, _), island(Name),
+    combine(Rule, fwd(atom(S,E,Top),M,bwd(T,K,atom(Name,F,Node))), Right, Result), island(Name),
     crossing(M), Rule = forward_crossed_composition.
 blocked(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node)))) :-
-    combine(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node))), _), island(Name),
+    combine(Rule, Left, bwd(atom(S,E,Top),M,fwd(T,K,atom(Name,F,Node))), Result), island(Name),
     crossing(M), Rule = backward_crossed_composition.
 
 % Substitution does not share a modifier between two noun phrases, as if it had been said of each.
 blocked(forward_substitution, Left, fwd(Y,N,bwd(atom(Name,F,A),M,atom(Name,G,B)))) :-
-    combine(forward_substitution, Left, fwd(Y,N,bwd(atom(Name,F,A),M,atom(Name,G,B))), _), island(Name).
+    combine(forward_substitution, Left, fwd(Y,N,bwd(atom(Name,F,A),M,atom(Name,G,B))), Result), island(Name).
 blocked(backward_substitution, bwd(Y,N,fwd(atom(Name,F,A),M,atom(Name,G,B))), Right) :-
-    combine(backward_substitution, bwd(Y,N,fwd(atom(Name,F,A),M,atom(Name,G,B))), Right, _), island(Name).
+    combine(backward_substitution, bwd(Y,N,fwd(atom(Name,F,A),M,atom(Name,G,B))), Right, Result), island(Name).
 
 % Nor does it share a noun between two determiners.
 blocked(Rule, Left, fwd(Y,N,atom("N",F,Node))) :-
-    combine(Rule, Left, fwd(Y,N,atom("N",F,Node)), _), island("N"), Rule = forward_substitution.
+    combine(Rule, Left, fwd(Y,N,atom("N",F,Node)), Result), island("N"), Rule = forward_substitution.
 blocked(Rule, bwd(Y,N,atom("N",F,Node)), Right) :-
-    combine(Rule, bwd(Y,N,atom("N",F,Node)), Right, _), island("N"), Rule = backward_substitution.
+    combine(Rule, bwd(Y,N,atom("N",F,Node)), Right, Result), island("N"), Rule = backward_substitution.
 
 % A learner analyses a meaning in parts, if it has more constants than this. In see(john, the(big(dog))) it first
 % sees the(big(dog)) alone, and then see(john, X). No entry reaches from one part into another, and nothing is

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from heapq import nlargest
 from math import inf, log
 from typing import Any
@@ -22,6 +22,9 @@ from blicket.logic.types import Type
 
 #: The most entries that a chart is offered for some words, and the most that are guessed for a word.
 OFFERED, GUESSED = 49, 8
+
+#: Templates of equal counts are put in the order of this, which is the same in every run.
+_spelled = cache(repr)
 
 
 class Counted(Lexicon):
@@ -181,7 +184,7 @@ class Counted(Lexicon):
     @cached_property
     def _lent(self) -> dict[Type, dict[Template, float]]:
         lent: dict[Type, dict[Template, float]] = defaultdict(dict)
-        for template, count in sorted(self.tallies.templates.items(), key=lambda item: (-item[1], repr(item[0]))):
+        for template, count in sorted(self.tallies.templates.items(), key=lambda item: (-item[1], _spelled(item[0]))):
             if count and count >= self.estimates.settings.floor * self.tallies.types[template.type]:
                 lent[template.type][template] = count
         return lent
