@@ -87,7 +87,9 @@ def test_the_measures_of_a_run(tmp_path):
     (point,) = perform(run)
     # The first word is one of 200. Of new entries, 9 in 10 have one word, and 97 in 100 no empty word beside them.
     likelihood = log((0.9 * 0.97 + 0.001 / 2) / 1.001 / 200)
-    assert point[:-1] == pytest.approx((2, 1, 0.5, log(0.001) / 2, likelihood, 1), abs=0.002)
+    # One hearing takes the confidence in "john" from a half to three quarters. "mary" is a miss.
+    predicted = (log(0.001 + 0.999 * 0.75) + log(0.001)) / 2
+    assert point[:-1] == pytest.approx((2, 1, 0.5, predicted, likelihood, 1), rel=1e-4)
     assert point.seconds > 0
 
 
