@@ -154,6 +154,16 @@ def test_a_question_that_is_a_bare_function_has_a_wh_word(grammar):
     assert [words for words, _ in model.say(r"\x.see(ann,x)").utterances] == [("what", "ann", "see")]
 
 
+def test_a_word_that_reaches_across_a_cut_is_licensed(grammar):
+    model = blicket.Model(grammar=grammar)
+    model.learn(records([{"signature": {"which": "<<e,t>,e>", "ask": "<t,q>"}}]))
+    for name, noun, verb in list(product(["ann", "bob", "eve"], ["dog", "cat", "hen"], ["see", "like"])) * 4:
+        model.observe(f"{name} {verb} the {noun}", [f"{verb}({name},the({noun}))"])
+        model.observe(f"which {noun} {name} {verb}", [f"ask({verb}({name},which({noun})))"])
+    assert [each.startswith("(Sq") for each in categories(model, "which")] == [True]
+    assert model.unlicensed() == []
+
+
 def test_a_repair_is_named():
     parsed = learned("particles").parse("ann ga ga runs")
     assert (parsed.status, parsed.json()["repairs"]) == ("repaired", ["ga is ignored", "ga is ignored"])

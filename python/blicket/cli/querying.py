@@ -21,11 +21,13 @@ from blicket.saving import LEXICON, write_file
 
 app = typer.Typer()
 
+Sentences = Annotated[str | None, typer.Argument(help="Default: one a line on standard input.")]
+
 
 @app.command()
 def parse(
     model: ModelFile,
-    sentence: Annotated[str | None, typer.Argument(help="Default: one a line on standard input.")] = None,
+    sentence: Sentences = None,
     exhaustive: Annotated[bool, typer.Option("--all", help="List and draw every reading.")] = False,
     guess: Annotated[bool, typer.Option(help="Guess at new words, where there is no other reading.")] = True,
     rules: RulesFile = None,
@@ -41,7 +43,7 @@ def parse(
 @app.command()
 def score(
     model: ModelFile,
-    sentence: Annotated[str | None, typer.Argument(help="Default: one a line on standard input.")] = None,
+    sentence: Sentences = None,
     rules: RulesFile = None,
     keep_case: KeepCase = False,
     as_json: AsJson = False,

@@ -96,9 +96,10 @@ class Interpreter:
     def cuts(self, meaning: Term, tied: Set[str] = frozenset()) -> list[Cut]:
         return [cut(each, self.grammar.declared, tied) for each in self.instances(meaning)]
 
-    def offered(self, meanings: Set[Term]) -> set[tuple[Template, int]]:
+    def offered(self, meanings: Set[Term], ties: Ties = lambda _: frozenset()) -> set[tuple[Template, int]]:
         """Each template that the rules offer to a piece of some meanings, with the piece's number of constants."""
-        shapes = {shape for meaning in meanings for each in self.cuts(meaning) for shape in each.layout.shapes()}
+        cuts = [each for meaning in meanings for each in self.cuts(meaning, ties(meaning))]
+        shapes = {shape for each in cuts for shape in each.layout.shapes()}
         found = {each for shape in shapes for each in self.grammar.templates(shape)}
         for meaning in meanings:  # A meaning that was cut is still one piece, which no shape shows.
             for pieces in self._analyse(meaning):

@@ -120,6 +120,13 @@ class Counts:
     def unlicensed(self) -> list[Entry]:
         """The entries whose category the grammar would not offer to their meaning."""
         offered = self.interpreter.offered(set(self.witnesses.values()))
+        lacking = (words for words, lexeme, each, _ in self.tallies if (each, len(lexeme.constants)) not in offered)
+        if suspects := tuple(dict.fromkeys(word for words in lacking for word in words)):
+            # Their claims may have kept a meaning from being cut.
+            ties = partial(self.claims.ties, suspects, self.estimates.grammar.window)
+            offered |= self.interpreter.offered(
+                {each for key, each in self.witnesses.items() if key not in offered}, ties
+            )
         return [
             self.lexicon.entry(words, lexeme, each)
             for words, lexeme, each, _ in self.tallies
