@@ -242,7 +242,8 @@ class Model:
                 assert example.gold is not None
                 best, probability = parsed.readings[0][:2] if parsed.readings else (None, 0.0)
                 correct = best is not None and self.same(best, example.gold)
-                outcomes.append(Outcome(example.observation.words, example.gold, best, correct, probability))
+                words = example.observation.words
+                outcomes.append(Outcome(words, example.gold, best, correct, probability, example.keys))
             waiting.clear()
 
         for record in self.read(corpus):

@@ -127,6 +127,9 @@ def evaluate(
     model: ModelFile,
     corpus: Annotated[Path, typer.Argument(metavar="CORPUS", help="Utterances with their gold meanings.")],
     errors: Annotated[bool, typer.Option("--errors", help="List the items that it got wrong.")] = False,
+    by: Annotated[
+        list[str] | None, typer.Option("--by", metavar="KEY", help="Break the score down by this key or column.")
+    ] = None,
     rules: RulesFile = None,
     notation: NotationFile = None,
     encoding: Encoding = None,
@@ -142,4 +145,4 @@ def evaluate(
     evaluation = opened.evaluate(tracked([corpus], "parsing", notation, encoding, opened.spelling), on_skip=skips)
     skips.require(len(evaluation.outcomes), [corpus])
     skips.report()
-    show(break_down(evaluation, opened, errors), as_json)
+    show(break_down(evaluation, opened, errors, by or ()), as_json)

@@ -17,6 +17,8 @@ MAX_CANDIDATES = 1000
 MAX_FACTS = 1000
 
 _KEYS = ("utterance", "meanings", "priors", "scene", "gold")
+#: The keys that are known to name the kind of an item. A score is broken down by them without being asked.
+GROUPS = ("case", "construction")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
@@ -44,7 +46,7 @@ class Unread:
         self._what, self._named = what, set[str]()
 
     def __call__(self, names: Iterable[str], place: Place) -> None:
-        if new := [name for name in dict.fromkeys(names) if name not in self._named]:
+        if new := [name for name in dict.fromkeys(names) if name not in self._named and name.lower() not in GROUPS]:
             self._named.update(new)
             note(f"{self._what} not read: {', '.join(map(quoted, new))}", place)
 
@@ -67,7 +69,9 @@ def read_example(given: Any, place: Place, unread: Unread | None = None) -> Exam
     scene = None if facts is None else read_scene(facts)
     if not candidates and scene is None and gold is None:
         raise InputError('an observation needs "meanings" or a "scene"')
-    return example(Observation(words, candidates, scene), place, None if gold is None else _meaning(gold))
+    found = example(Observation(words, candidates, scene), place, None if gold is None else _meaning(gold))
+    keys = {key: each for key, each in fields.items() if isinstance(each, str | int | float)}
+    return found._replace(keys={key: each if isinstance(each, str) else json.dumps(each) for key, each in keys.items()})
 
 
 def read_words(value: Any) -> Words:

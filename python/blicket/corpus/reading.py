@@ -10,6 +10,7 @@ from blicket.corpus.events import read_events
 from blicket.corpus.json_lists import BLANK
 from blicket.corpus.native import read_array, read_native
 from blicket.corpus.records import Record
+from blicket.corpus.roles import ROW, read_roles
 from blicket.corpus.rows import header_of
 from blicket.corpus.spelling import doubted, spelled
 from blicket.corpus.spf import MEANING, read_spf, read_spf_types
@@ -35,6 +36,7 @@ class Format(NamedTuple):
 _KEYS = r'"(?:utterance|signature|subject|results|binders|supertypes)"\s*:'
 _NATIVE = Format(read_native, None, r'"utterance"\s*:')
 _TABLE = Format(read_table, "table", r"(?<=[^\n])\n")
+_ROLES = Format(read_roles, "roles", _TABLE.mark)
 
 #: What gives each format away, in the lines that have been read so far. The first that fits decides.
 _SIGNS = [
@@ -44,6 +46,7 @@ _SIGNS = [
     (r"(?im)^[ \t]*+sem[ \t]*:", Format(read_events, "events", r"(?im)^[ \t]*+sent[ \t]*:")),
     (rf"\A{BLANK}\([\s(]", Format(read_spf_types, "spf", r"(?!)")),
     (rf"(?m)^[ \t]*+{MEANING.pattern}", Format(read_spf, "spf", rf"(?m)^[ \t]*+{MEANING.pattern}")),
+    (rf"(?m)\A(?!{BLANK}[\[{{])[\s\S]*?(?:{ROW.pattern})", _ROLES),
 ]
 
 
@@ -84,7 +87,8 @@ def _opened(path: PathLike, notation: PathLike | None, encoding: str | None) -> 
     """A file's format, and all its text. No more is read than it takes to tell."""
     pieces, head = pieces_of(path, encoding), list[str]()
     if Path(path).suffix.lower() in (".csv", ".tsv"):
-        return _TABLE, pieces
+        head += islice(pieces, HEAD_LINES)
+        return _ROLES if any(ROW.search(each[:HEAD_CHARACTERS]) for each in head) else _TABLE, chain(head, pieces)
     table: Notation = read_notation("table", notation, strict=False)
     for piece in islice(pieces, HEAD_LINES):
         head.append(piece)

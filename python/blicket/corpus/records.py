@@ -31,6 +31,8 @@ class Example(NamedTuple):
     observation: Observation
     gold: Term | None
     place: Place
+    #: Its other keys or columns, by which scores can be grouped.
+    keys: Mapping[str, str] = {}
 
 
 class Declaration(NamedTuple):

@@ -2,7 +2,7 @@
 
 import csv
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from blicket.corpus.fields import Unread
@@ -33,6 +33,8 @@ class Row(NamedTuple):
     place: Place
     cells: Cells
     fault: str = ""
+    #: Its cells in other columns, under their names in lower case.
+    keys: Mapping[str, str] = {}
 
 
 def header_of(line: str, notation: Notation) -> Header | None:
@@ -72,10 +74,11 @@ def read_rows(lines: Iterator[tuple[int, str]], name: str, header: Header) -> It
         fault = fault or _spill(source, cells, header)
         if fault or (any(cells) and _names(cells) != header.names):
             filled = [at for at, cell in enumerate(cells) if cell]
-            if not fault:
-                unread((header.titles[at].strip() or f"number {at + 1}" for at in filled if at not in read), place)
+            others = [] if fault else [at for at in filled if at not in read]
+            keys = {header.titles[at].strip() or f"number {at + 1}": cells[at] for at in others}
+            unread(keys, place)
             held = {part: [cells[at] for at in ats if at in filled] for part, ats in header.columns.items()}
-            yield Row(source, place, held, fault)
+            yield Row(source, place, held, fault, {name.lower(): cell for name, cell in keys.items()})
 
 
 def _cut(lines: Iterator[tuple[int, str]], name: str, header: Header) -> Iterator[tuple[Place, str, list[str], str]]:

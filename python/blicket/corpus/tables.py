@@ -24,7 +24,7 @@ def read_table(pieces: Iterable[str], name: str, notation: Notation) -> Iterator
     for rows in _groups(read_rows(lines, name, header)):
         try:
             with locating("".join(row.source for row in rows), rows[0].place):
-                example = read_example(_fields(rows), rows[0].place)
+                example = read_example(_fields(rows), rows[0].place)._replace(keys=rows[0].keys)
         except InputError as error:
             yield skipped(error)
         else:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from blicket.corpus.fields import GROUPS
 from blicket.corpus.records import Declaration, Example
 from blicket.logic.names import escape_controls
 from blicket.logic.notation import show_meaning
@@ -24,7 +25,7 @@ def _example(example: Example) -> dict[str, Any]:
         fields["scene"] = list(map(show_meaning, scene))
     if example.gold is not None and [example.gold] != [meaning for meaning, _ in candidates]:
         fields["gold"] = show_meaning(example.gold)
-    return fields
+    return fields | {key: value for key, value in example.keys.items() if key in GROUPS}
 
 
 def _declaration(declaration: Declaration) -> dict[str, Any]:

@@ -51,6 +51,10 @@ def read_meaning(text: str, wide: bool = False) -> Term:
         term = reify(value(formulas.read_formula(unicodedata.normalize("NFC", text), wide), ()))
     except RecursionError:
         raise TooLargeError(f"the meaning {quoted(text)} does not reduce within the limits") from None
+    return check_depth(term)
+
+
+def check_depth(term: Term) -> Term:
     check_nesting(term, _subterms, "meaning")
     return term
 

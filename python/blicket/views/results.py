@@ -48,6 +48,8 @@ class Outcome(NamedTuple):
     correct: bool
     #: That of the best reading.
     probability: float
+    #: The item's other keys.
+    keys: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True)
