@@ -45,20 +45,29 @@ bears(Node, "case", (Position,of,Count)) :-
 
 % A property is a noun such as dog, or a phrase such as λx.big(dog, x).
 property(Node) :- constant(Node), type(Node, fun("e","t")), not bare_scope(Node).
-property(Node) :- nominal(X, Node, Noun), bound(X, Node).
+property(Node) :- nominal(X, Node, Noun), bound(X, Node), not role(Node, _, _).
 
 % A clause is the main clause, or is under an operator such as "today", or is one of the arguments of a verb.
+% If it has a role there, that is its kind.
 at_root("clause", main).
 embedded(Clause, Top) :-
     attribute("clause"), argument(Top, Position, Clause), constant(Top), clause(Clause), not property(Clause).
 bears(Clause, "clause", Main)    :- attribute("clause"), root(Clause), clause(Clause), at_root("clause", Main).
-bears(Clause, "clause", operand) :- embedded(Clause, Top), arity(Top, 1).
-bears(Clause, "clause", sub)     :- embedded(Clause, Top), not arity(Top, 1).
+bears(Clause, "clause", operand) :- embedded(Clause, Top), arity(Top, 1), not has_role(Clause).
+bears(Clause, "clause", sub)     :- embedded(Clause, Top), not arity(Top, 1), not has_role(Clause).
+bears(Clause, "clause", Role)    :- embedded(Clause, Top), argument(Top, Position, Clause), role(Top, Position, Role).
 
 % A noun is under an adjective, or is whole.
 noun(Noun, Top) :- argument(Top, 1, Noun), constant(Top), property(Noun).
 bears(Noun, "noun", modified) :- attribute("noun"), noun(Noun, Top), property(Top).
 bears(Noun, "noun", whole)    :- attribute("noun"), noun(Noun, Top), not property(Top).
+
+% A modifier in a conjunction takes a noun that is being modified. The two are whole, unless there is a third conjunct.
+modifying(Node, Conjunct, Joined) :- attribute("noun"), property(Node), adjunct(Node, Conjunct, Joined).
+bears(host(Node), "noun", modified) :- modifying(Node, _, _).
+bears(Conjunct, "noun", modified)   :- modifying(_, Conjunct, _), arity(Conjunct, 1), not role(Conjunct, _, _).
+bears(Joined, "noun", modified)     :- modifying(Node, _, Joined), not arity(Node, 2).
+bears(Joined, "noun", whole)        :- modifying(Node, _, Joined), arity(Node, 2).
 
 % Number, gender and person are classes of nouns. A phrase has the class of the entry that carries its innermost
 % constant, so determiners and adjectives pass it up: in the(old(plural(owl))), it is that of "owls".

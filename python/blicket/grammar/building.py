@@ -11,7 +11,7 @@ from blicket.grammar.anchoring import relabelled
 from blicket.grammar.declarations import Declarations
 from blicket.grammar.encoding import NONE, decode_category, encode_category, features_in
 from blicket.grammar.forest import SAME, Constituent
-from blicket.grammar.graph import Borne, Features, Graph, Piece, graph_of
+from blicket.grammar.graph import Borne, Features, Graph, Label, Piece, graph_of
 from blicket.grammar.instances import Instances, Pair
 from blicket.grammar.matching import tidy, variables
 from blicket.grammar.moves import NO_MARKS, Marks, Moves
@@ -43,11 +43,12 @@ def build_graph(shape: Shape, solver: Solver, grammar: Declarations) -> Graph:
 
 @lru_cache(maxsize=1 << 14)
 def _node_of(category: str | Category) -> int:
-    return nodes_of(category if isinstance(category, str) else write(encode_category(category)))[0]
+    label = nodes_of(category if isinstance(category, str) else write(encode_category(category)))[0]
+    return label if isinstance(label, int) else -1
 
 
 def _features(answer: Answer) -> Features:
-    found: dict[int, dict[str, Borne]] = defaultdict(dict)
+    found: dict[Label, dict[str, Borne]] = defaultdict(dict)
     for node, attribute, value in (map(read, row) for row in answer["bears"]):
         lexical = isinstance(value, tuple) and value[0] == "entry_of"
         found[node].setdefault(attribute, (0, value[1]) if lexical else re.sub(r"\W", "", write(value)))

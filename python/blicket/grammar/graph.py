@@ -1,6 +1,6 @@
 """The learning graph: the packed forest of a meaning, as arrays. It has every derivation, and no words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -20,9 +20,11 @@ from blicket.logic.types import Type
 Indices = NDArray[np.intp]
 Weights = NDArray[np.float64]
 
+#: What a primitive stands for: a node, or a term of `asp/machinery/hosts.lp`.
+Label = Hashable
 #: The value of an attribute, or the part and node whose entry gives it.
 Borne = str | tuple[int, int]
-Features = Mapping[int, Mapping[str, Borne]]
+Features = Mapping[Label, Mapping[str, Borne]]
 
 #: Sums that ignore the words follow a derivation no deeper than this.
 DEEPEST = 24
@@ -103,8 +105,8 @@ class Taking(NamedTuple):
 class Option(NamedTuple):
     piece: Piece
     template: Template
-    #: The node that each primitive of its category stands for, from the result outwards, or -1.
-    nodes: tuple[int, ...]
+    #: What each primitive of its category stands for, from the result outwards.
+    nodes: tuple[Label, ...]
     #: Whether the rules offer it as a marker, which has no constant and leaves a phrase as it was.
     is_marker: bool = False
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from blicket.grammar.encoding import decode_category
-from blicket.grammar.graph import Option, Piece
+from blicket.grammar.graph import Label, Option, Piece
 from blicket.grammar.labels import piece_term, piece_type, template_term
 from blicket.grammar.shapes import Shape
 from blicket.lexicon.entries import Template, template
@@ -53,12 +53,12 @@ def options_of(answer: Answer, shape: Shape) -> dict[str, tuple[Option, int]]:
 
 
 @lru_cache(maxsize=1 << 14)
-def nodes_of(category: str) -> tuple[int, ...]:
-    def under(data: Any) -> tuple[int, ...]:
+def nodes_of(category: str) -> tuple[Label, ...]:
+    def under(data: Any) -> tuple[Label, ...]:
         if data[0] != "atom":
             return under(data[1]) + under(data[3])
         label = data[3][2] if is_function(data[3]) else data[3]  # A noun stands for the body of its λ.
-        return (label if isinstance(label, int) else -1,)
+        return (label,)
 
     return under(read(category))
 

@@ -15,12 +15,15 @@ from blicket.logic.terms import canonical
 def understand_all(
     utterances: Sequence[Words], lexicon: Lexicon, grammar: Grammar, effort: Effort, guess: bool
 ) -> list[Parse]:
-    """The readings of each. A grammar that is trusted is tried first, and alone if it gives any."""
-    if lexicon.grammar is lexicon or not lexicon.trusted:
-        return repairing(utterances, lexicon, grammar, effort, guess)
-    strict = parse_all(utterances, lexicon.grammar, grammar, effort)
-    loose = iter(repairing([each.words for each in strict if not each.readings], lexicon, grammar, effort, guess))
-    return [each if each.readings else next(loose) for each in strict]
+    """The readings of each, from the first trusted lexicon that gives any, or else by repair."""
+    found: dict[int, Parse] = {}
+    for each in lexicon.trusted:
+        waiting = [at for at in range(len(utterances)) if at not in found]
+        parses = parse_all([utterances[at] for at in waiting], each, grammar, effort)
+        found.update((at, parse) for at, parse in zip(waiting, parses, strict=True) if parse.readings)
+    rest = [words for at, words in enumerate(utterances) if at not in found]
+    repaired = iter(repairing(rest, lexicon, grammar, effort, guess))
+    return [found.get(at) or next(repaired) for at in range(len(utterances))]
 
 
 def with_status(parses: Sequence[Parse], lexicon: Lexicon, grammar: Grammar, effort: Effort) -> list[Parse]:

@@ -41,9 +41,10 @@ class Lexicon(Protocol):
     noisy: bool
     #: Whether its categories have features that were learned.
     featured: bool = False
-    #: The share of words that its grammar accounts for, and whether that is enough to try the grammar first.
+    #: The share of words that its grammar accounts for.
     coverage: float = 1.0
-    trusted: bool = True
+    #: The lexicons that are tried in turn before it, if its grammar can be trusted.
+    trusted: Sequence["Lexicon"] = ()
 
     @property
     def grammar(self) -> "Lexicon":

@@ -37,7 +37,7 @@ def _from_2(document: Document, conjunctions: Container[str]) -> None:
         featured = [
             (words, lexeme, template, (), (), round(count)) for words, lexeme, template, count in uses if count > 0.5
         ]
-        counts.update(claims={}, marking=[], ages=[], featured=featured)
+        counts.update(claims={}, marking=[], selections=[], alone={}, ages=[], featured=featured)
     learned.update({"chances": 0, "tests": []} if "unreviewed" in learned else {})
     document["learned_from"] = (learned.get("memory") or learned)["heard"]
 

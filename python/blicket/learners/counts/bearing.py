@@ -38,8 +38,10 @@ def name_of(words: Words, lexeme: Lexeme) -> str:
     return " ".join((*words, *lexeme.constants))
 
 
-def likely_uses(hypothesis: Hypothesis, uses: Weights, steps: Weights, phrases: list[Words]) -> Iterator[Use]:
-    """The entries that are more likely than not to have been used, each with its likeliest category."""
+def likely_uses(
+    hypothesis: Hypothesis, uses: Weights, steps: Weights, phrases: list[Words]
+) -> Iterator[tuple[int, Use]]:
+    """The entries that are more likely than not to have been used, each as its likeliest option."""
     graph, (spans, options) = hypothesis.graph, np.nonzero(uses > LIKELY / 8)
     rivals: dict[tuple[int, Lexeme], dict[tuple[int, int], float]] = defaultdict(dict)
     found = zip(spans.tolist(), graph.option_piece[options].tolist(), options.tolist(), strict=True)
@@ -63,4 +65,5 @@ def likely_uses(hypothesis: Hypothesis, uses: Weights, steps: Weights, phrases: 
                 if name := value if isinstance(value, str) else carriers.get(value):
                     source = sources.setdefault((attribute, node if isinstance(value, str) else value), at)
                     filled.append(Filled(at, attribute, name, source))
-        yield Use(phrases[span], hypothesis.lexemes[piece], graph.templates[option], tuple(filled), tuple(rules))
+        lexeme, template = hypothesis.lexemes[piece], graph.templates[option]
+        yield option, Use(phrases[span], lexeme, template, tuple(filled), tuple(rules))

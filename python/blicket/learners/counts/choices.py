@@ -1,6 +1,6 @@
 """The choices that a speaker makes, and the features on which each was found to depend.
 
-There are three kinds: of a form for a lexeme, of a template for a place, and of a marker for a place.
+There are two kinds: of a form for a lexeme, and of a template for a place.
 """
 
 from collections import Counter, defaultdict
@@ -11,10 +11,8 @@ from blicket.grammar.declarations import Declarations
 from blicket.learners.counts.assumptions import NOISE, TELLING
 from blicket.learners.counts.bearing import Filled, Slot, Use, name_of
 from blicket.learners.counts.contrasts import Cell, cells, classes, shares
-from blicket.learners.counts.evidence import Marker, Place
-from blicket.learners.counts.marking import MET, Marking
 from blicket.lexicon.entries import Lexeme, Template, Words
-from blicket.logic.categories import primitives
+from blicket.logic.categories import Functor, primitives, spine
 
 #: The class of every value, where an attribute makes no difference.
 ONLY = "yes"
@@ -26,8 +24,8 @@ Fixed = dict[Slot, str]
 
 
 class Choices:
-    def __init__(self, uses: Mapping[Use, float], marking: Marking, words: Mapping[str, float], grammar: Declarations):
-        """`uses` are those of established entries, and `words` is how often each word was heard."""
+    def __init__(self, uses: Mapping[Use, float], grammar: Declarations) -> None:
+        """`uses` are those of established entries."""
         heard: dict[Hashable, Heard] = defaultdict(lambda: defaultdict(float))
         assigned, self._at_root = grammar.assigned, grammar.at_root
         for (form, lexeme, template, features, _), count in uses.items():
@@ -37,23 +35,6 @@ class Choices:
             )
             own = tuple(each for each in features if not each.at and each.attribute in assigned)
             heard[_placing(template)][own, template] += count
-        #: For each primitive that has markers, how often each was heard.
-        self.markers: dict[str, dict[tuple[str, Template], float]] = defaultdict(lambda: defaultdict(float))
-        marked, uses_of = defaultdict[Place, float](float), defaultdict[Marker, float](float)
-        # A use counts in proportion to how late it came. Steady use keeps its count, and an early mistake fades.
-        likely = {key: 2 * ages / (words[key[1][0]] + 1) for key, ages in marking.likely.items()}
-        for (place, marker), count in likely.items():
-            marked[place] += count
-            uses_of[marker] += count
-        for (place, (word, side)), expected in marking.counts.items():
-            name, features = primitives(place[0])[0].name, tuple(Filled(0, *each, 0) for each in place[1])
-            if side is None and (unmarked := expected - max(marked[place], marking.marked[place])) > 0:
-                heard["marker", name][features, MET] += unmarked
-            count = likely.get((place, (word, side)), 0.0)
-            often = count >= max(NOISE * marking.counts.get((place, MET), 0.0), TELLING)
-            if side and often and uses_of[word, side] >= NOISE * words[word]:
-                heard["marker", name][features, (word, side)] += count
-                self.markers[name][word, side] += count
         self._classes = _classified(heard, assigned)
         self._cells = {choice: cells(self._classed(each)) for choice, each in heard.items()}
 
@@ -77,7 +58,8 @@ class Choices:
         But a modifier that was never heard under its like does not go there, and a word that never headed
         an utterance does not do so.
         """
-        table, atoms = self._cells.get(_placing(template), {}), primitives(template.category)
+        table, last = self._cells.get(_placing(template), {}), spine(template.category)[-2:][0]
+        modifies = isinstance(last, Functor) and last.result == last.argument
         share = shares(table.values()).get(template, 0.0)
 
         def shuns(cell: Cell[Slot], counts: Mapping[Template, float]) -> bool:
@@ -87,19 +69,10 @@ class Choices:
             whole = any(
                 self.class_of(name, self._at_root[name]) == own for (_, name), own in cell if name in self._at_root
             )
-            return absent and (rivalled or whole or atoms == atoms[:1] * 2)
+            return absent and (rivalled or whole or modifies)
 
         allowed = [dict(cell) for cell, counts in table.items() if not shuns(cell, counts)]
         return allowed if len(allowed) < len(table) else [{}]
-
-    def marking(self, name: str) -> dict[str, dict[Any, float]]:
-        """For each class of a primitive's places, the chance of each marker that it takes. `MET` is that of none."""
-        return {
-            cell[0][1] if cell else ONLY: {
-                each: share for each, share in shares([counts]).items() if share >= 2 * NOISE
-            }
-            for cell, counts in self._cells["marker", name].items()
-        }
 
     def _classed(self, heard: Heard) -> dict[tuple[Cell[Slot], Any], float]:
         found: dict[tuple[Cell[Slot], Any], float] = defaultdict(float)

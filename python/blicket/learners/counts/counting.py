@@ -1,6 +1,6 @@
 """From the explanations of an observation to its counts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 
@@ -10,9 +10,9 @@ from blicket.learners.counts.associations import expressed
 from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import LIKELY, likely_uses
 from blicket.learners.counts.claims import claimed_in
-from blicket.learners.counts.evidence import Evidence
+from blicket.learners.counts.evidence import Evidence, Marker
 from blicket.learners.counts.expected import Explanation, Hearing
-from blicket.learners.counts.marking import MET, places_of
+from blicket.learners.counts.marking import MET, headed_site, sites_of
 from blicket.learners.counts.tallies import QUANTUM, add_counts, quantised
 from blicket.learners.hypotheses import Hypothesis
 from blicket.lexicon.entries import Lexeme, Template, Words
@@ -57,9 +57,9 @@ class Counting:
                 continue
             uses = explanation.uses * share
             covered = uses.sum(axis=1) @ self.hearing.coverage
-            self._markers(explanation.hypothesis.graph, uses, share)
+            marked = self._markers(explanation.hypothesis.graph, uses, share)
             self._entries(explanation.hypothesis, uses)
-            self._likely(explanation.hypothesis, uses, explanation.steps)
+            self._likely(explanation.hypothesis, uses, explanation.steps, marked)
             self._roots(explanation.hypothesis, explanation.goals * share)
             for link in self.hearing.estimates.links_of(canonical(explanation.hypothesis.meaning), words):
                 evidence.links[link] += quantised(share)
@@ -70,29 +70,45 @@ class Counting:
                         counts[word] = counts.get(word, 0.0) + count
             for word, claimed in claimed_in(explanation.names, words, share).items():
                 add_counts(evidence.claims.setdefault(word, {}), claimed, 1)
+            if len(words) == 1:
+                evidence.alone[words[0]] += quantised(share)
             for word, count in zip(words, (share - covered).tolist(), strict=True):
                 if count >= self.floor:
                     evidence.empty[word] += quantised(count)
         return evidence
 
-    def _markers(self, graph: Graph, uses: Weights, share: float) -> None:
-        """Markers are counted by their places, and are then taken out of `uses`."""
-        words, counts, places = self.hearing.words, self.evidence.marking, places_of(graph)
-        for place in dict(zip(graph.option_piece[graph.markers].tolist(), places, strict=True)).values():
-            counts[place, MET] += max(quantised(share), QUANTUM)
+    def _markers(self, graph: Graph, uses: Weights, share: float) -> dict[Hashable, Marker]:
+        """Markers are counted by their places, and are then taken out of `uses`. It returns each site's likely one."""
+        words, counts, (places, sites, heads) = self.hearing.words, self.evidence.marking, sites_of(graph)
+        totals = uses.sum(axis=0)
+        met = {site: totals[heads[site]].sum() if site in heads else max(share, QUANTUM) for site in sites}
+        for site, place in dict(zip(sites, places, strict=True)).items():
+            counts[place, MET] += quantised(met[site])
+        likely = {site: MET for site in sites if met[site] > LIKELY}
         for at, index in np.argwhere(uses[: len(words), graph.markers] >= self.floor).tolist():
-            option = graph.markers[index]
-            key = places[index], (words[at], graph.templates[option])
-            counts[key] += quantised(uses[at, option])
-            if uses[at, option] > LIKELY:
-                self.evidence.likely_marking[key] += self.hearing.estimates.tallies.words.get(words[at], 0.0) + 1
+            option, site = graph.markers[index], sites[index]
+            marker, count = (words[at], graph.templates[option]), min(uses[at, option], met[site])
+            counts[places[index], marker] += quantised(count)
+            if count > LIKELY:
+                likely[site] = marker
         uses[:, graph.markers] = 0
+        return likely
 
-    def _likely(self, hypothesis: Hypothesis, uses: Weights, steps: Weights) -> None:
-        heard = self.hearing.estimates.tallies.words
-        for use in likely_uses(hypothesis, uses, steps, self.hearing.phrases):
+    def _likely(self, hypothesis: Hypothesis, uses: Weights, steps: Weights, marked: dict[Hashable, Marker]) -> None:
+        graph, tallies = hypothesis.graph, self.hearing.estimates.tallies
+        for option, use in likely_uses(hypothesis, uses, steps, self.hearing.phrases):
             self.evidence.featured[use] += 1
-            self.evidence.ages[use.words, use.lexeme] += heard.get(use.words[0], 0.0) + 1
+            self.evidence.ages[use.words, use.lexeme] += tallies.words.get(use.words[0], 0.0) + 1
+            part, nodes = graph.pieces[graph.option_piece[option]].part, graph.options[option].nodes
+            sites = [
+                headed_site(graph, option),
+                *((part, each) if nodes.count(each) == 1 else None for each in nodes[1:]),
+            ]
+            for at, site in enumerate(sites):
+                if site in marked:
+                    self.evidence.selections[use.words, use.lexeme, use.template, at, marked[site]] += (
+                        tallies.all_words + 1
+                    )
 
     def _entries(self, hypothesis: Hypothesis, uses: Weights) -> None:
         graph, length = hypothesis.graph, len(self.hearing.words)

@@ -26,7 +26,7 @@ from blicket.grammar.signature import Signature
 from blicket.learners.counts.associations import Associations
 from blicket.learners.counts.assumptions import NOISE, OPENNESS, TELLING, VOCABULARY
 from blicket.learners.counts.links import Link, Links, links_of, mood
-from blicket.learners.counts.marking import MET, Marking, places_of
+from blicket.learners.counts.marking import MET, Marking, sites_of
 from blicket.learners.counts.tallies import Tallies
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Lexeme, Template, Words
@@ -45,7 +45,7 @@ def smoothed(count: Any, total: Any, prior: Any, alpha: Any) -> Any:
 class Estimates:
     def __init__(self, settings: Settings, signature: Signature, grammar: Declarations) -> None:
         self.tallies, self.marking, self.associations, self.links = Tallies(), Marking(), Associations(), Links()
-        self.settings, self.grammar, self._signature = settings, grammar, signature
+        self.settings, self.grammar, self.signature = settings, grammar, signature
         self.alpha: Any = settings.smoothing
         self.openness: Any = OPENNESS
         self.telling: Any = TELLING
@@ -124,7 +124,7 @@ class Estimates:
 
         A place has one marker or none. That is smoothed towards how often the word marks any place.
         """
-        marking, places = self.marking, places_of(graph)
+        marking, places = self.marking, sites_of(graph).places
         met = np.array([marking.counts.get((place, MET), 0.0) for place in places])
         marked = np.array([marking.marked.get(place, 0.0) for place in places])
         alpha, own = 1 + OPENNESS * met, [graph.templates[at] for at in graph.markers]
@@ -169,9 +169,9 @@ class Estimates:
 
     def links_of(self, meaning: Term, words: Words) -> list[Link]:
         moods = [mood(meaning, words, at) for at in self.grammar.mood_words]
-        return self._within(meaning, self._signature.revision) + moods
+        return self._within(meaning, self.signature.revision) + moods
 
     def _sort(self, name: str) -> str:
         """The individuals of one kind are alike, where the corpus has kinds."""
-        kind = self._signature.declared.get(name)
-        return f":{kind}" if isinstance(kind, str) and kind in self._signature.supertypes else name
+        kind = self.signature.declared.get(name)
+        return f":{kind}" if isinstance(kind, str) and kind in self.signature.supertypes else name

@@ -17,6 +17,8 @@ Values = tuple[tuple[str, str], ...]
 Place = tuple[Category, Values]
 #: A word and its template.
 Marker = tuple[str, Template | None]
+#: An entry, the number of a primitive in its category, and the marker that the phrase there had.
+Selection = tuple[Words, Lexeme, Template, int, Marker]
 
 
 def _counter() -> dict[Any, float]:
@@ -39,8 +41,10 @@ class Evidence:
     claims: dict[str, dict[str, float]] = field(default_factory=dict)
     #: How often each place had each marker.
     marking: dict[tuple[Place, Marker], float] = field(default_factory=_counter)
-    #: Over the times that it was the likely one, the sum of how often its word had been heard.
-    likely_marking: dict[tuple[Place, Marker], float] = field(default_factory=_counter)
+    #: Over the times that each was likely, the sum of how many words had been heard.
+    selections: dict[Selection, float] = field(default_factory=_counter)
+    #: How often each word was a whole utterance.
+    alone: dict[str, float] = field(default_factory=_counter)
     #: How often each entry was the likely one, with some features.
     featured: dict[Use, float] = field(default_factory=_counter)
     #: For each sense, the sum over those uses of how often its word had been heard.
@@ -59,7 +63,9 @@ class SavedEvidence(TypedDict):
     associations: dict[str, dict[str, Count]]
     links: list[tuple[str, str, str, Count]]
     claims: dict[str, dict[str, Count]]
-    marking: list[tuple[tuple[SavedCategory, Values], str, Number | None, Count, float]]
+    marking: list[tuple[tuple[SavedCategory, Values], str, Number | None, Count]]
+    selections: list[tuple[SavedWords, Number, Number, Number, str, Number | None, Count]]
+    alone: dict[str, Count]
     featured: list[tuple[SavedWords, Number, Number, tuple[Filled, ...], tuple[tuple[Number, str], ...], Count]]
     ages: list[tuple[SavedWords, Number, Count]]
 
@@ -86,7 +92,11 @@ class Codes:
         return self.lexemes.setdefault(each, len(self.lexemes))
 
     def dump(self, evidence: Evidence) -> SavedEvidence:
-        number, likely = self.template, evidence.likely_marking
+        number = self.template
+
+        def side(each: Template | None) -> int | None:
+            return None if each is None else number(each)
+
         return {
             "entries": [
                 (words, self.lexeme(lexeme), [(number(each), n) for each, n in uses.items()])
@@ -98,10 +108,12 @@ class Codes:
             "associations": evidence.associations,
             "links": [(*link, count) for link, count in evidence.links.items()],
             "claims": evidence.claims,
-            "marking": [
-                (place, word, None if each is None else number(each), n, likely.get((place, (word, each)), 0.0))
-                for (place, (word, each)), n in evidence.marking.items()
+            "marking": [(place, word, side(each), count) for (place, (word, each)), count in evidence.marking.items()],
+            "selections": [
+                (words, self.lexeme(lexeme), number(each), at, word, side(own), count)
+                for (words, lexeme, each, at, (word, own)), count in evidence.selections.items()
             ],
+            "alone": evidence.alone,
             "featured": [
                 (words, self.lexeme(lexeme), number(each), features, rules, count)
                 for (words, lexeme, each, features, rules), count in evidence.featured.items()
@@ -111,7 +123,9 @@ class Codes:
 
 
 def read_evidence(saved: SavedEvidence, templates: Sequence[Template], lexemes: Sequence[Lexeme]) -> Evidence:
-    marking = {(at, (word, None if each is None else templates[each])): n for at, word, each, *n in saved["marking"]}
+    def marker(word: str, side: int | None) -> Marker:
+        return word, None if side is None else templates[side]
+
     return Evidence(
         [(words, lexemes[each], {templates[at]: n for at, n in uses}) for words, each, uses in saved["entries"]],
         saved["empty"],
@@ -119,8 +133,12 @@ def read_evidence(saved: SavedEvidence, templates: Sequence[Template], lexemes: 
         {(templates[each], position): count for each, position, count in saved["positions"]},
         saved["associations"],
         saved["claims"],
-        {key: count for key, (count, _) in marking.items()},
-        {key: likely for key, (_, likely) in marking.items() if likely},
+        {(place, marker(word, side)): count for place, word, side, count in saved["marking"]},
+        {
+            (words, lexemes[lexeme], templates[each], at, marker(word, side)): count
+            for words, lexeme, each, at, word, side, count in saved["selections"]
+        },
+        saved["alone"],
         {Use(words, lexemes[at], templates[each], own, by): n for words, at, each, own, by, n in saved["featured"]},
         {(words, lexemes[at]): count for words, at, count in saved["ages"]},
         {(kind, first, second): count for kind, first, second, count in saved["links"]},

@@ -8,15 +8,12 @@ from math import prod
 from blicket.grammar.declarations import Declarations
 from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import Filled, Slot, Use, name_of
-from blicket.learners.counts.choices import ONLY, Choices, Fixed
+from blicket.learners.counts.choices import Choices, Fixed
 from blicket.learners.counts.contrasts import shares
 from blicket.learners.counts.establishing import kind_of
-from blicket.learners.counts.marking import MET
+from blicket.learners.counts.selecting import UNMARKED, Selecting, value_of
 from blicket.lexicon.entries import Lexeme, Template, Words
-from blicket.logic.categories import Category, primitives, with_features
-
-#: The value of the marker attribute, where there is no marker.
-UNMARKED = "no"
+from blicket.logic.categories import Category, primitives, spine, with_features
 
 #: How often each value filled each slot of a template.
 Fillings = Mapping[Filled, float]
@@ -25,8 +22,9 @@ Fillings = Mapping[Filled, float]
 class Featuring:
     """Every primitive of one name gets the same attributes, each with a class or a variable."""
 
-    def __init__(self, uses: Mapping[Use, float], choices: Choices, grammar: Declarations) -> None:
-        self._choices, self._grammar = choices, grammar
+    def __init__(self, uses: Mapping[Use, float], selecting: Selecting, grammar: Declarations) -> None:
+        self._choices = choices = Choices(uses, grammar)
+        self._selecting, self._grammar = selecting, grammar
         #: For a template, with one lexeme and with any of its kind.
         self._fillings: dict[tuple[Hashable, Template], dict[Filled, float]] = defaultdict(lambda: defaultdict(float))
         for (_, lexeme, template, features, _), count in uses.items():
@@ -48,7 +46,7 @@ class Featuring:
         """Each category of an entry, with P(form | lexeme, template, features). `share` is that without features."""
         fillings = self._fillings.get((lexeme, template)) or self._fillings[kind_of(lexeme), template]
         atoms, forms = primitives(template.category), self._choices.forms(words, lexeme, template) or [({}, share)]
-        markings = [self._markings(at, template, fillings) for at in range(len(atoms))]
+        markings = [self._markings((words, lexeme, template), at, fillings).items() for at in range(len(atoms))]
         for (fixed, chance), place in product(forms, self._places.get(template, [{}])):
             if any(fixed.get(slot, value) != value for slot, value in place.items()):
                 continue
@@ -60,32 +58,34 @@ class Featuring:
                 for at, each in enumerate(atoms)
             ]
             for chosen in product(*markings):
-                marked = [own | marking for own, (marking, _) in zip(features, chosen, strict=True)]
+                slots = zip(atoms, features, chosen, strict=True)
+                marked = [own | self._marking(each.name, value) for each, own, (value, _) in slots]
                 yield with_features(template.category, marked), chance * prod(odds for _, odds in chosen)
 
-    def of_marker(self, name: str, word: str, template: Template) -> Iterator[tuple[Category, float]]:
-        """Each category of a marker, with its chance among those of its place. It passes all other features on."""
-        passed = {each: f"?{each}" for each in self._attributes[name]}
-        for value, chances in self._choices.marking(name).items():
-            if chance := chances.get((word, template)):
-                sides = [passed | {self._grammar.marker_attribute: each} for each in (value, UNMARKED)]
-                yield with_features(template.category, sides), chance / (1 - chances.get(MET, 0.0))
+    def of_marker(self, word: str, template: Template) -> Category:
+        """It marks an argument, or gives a functor the marker that it needs. It passes all other features on."""
+        atoms = primitives(spine(template.category)[1])
+        passed = [
+            {name: f"?{at}{name}" for name in (*self._attributes[each.name], *self._marking(each.name, ""))}
+            for at, each in enumerate(atoms)
+        ]
+        values = (UNMARKED, value_of(word)) if atoms[1:] else (value_of(word), UNMARKED)
+        sides = [[passed[0] | self._marking(atoms[0].name, each), *passed[1:]] for each in values]
+        return with_features(template.category, list(chain(*sides)))
 
     def of_root(self, category: Category) -> Category:
         (top, *rest), at_root = primitives(category), self._grammar.at_root.items()
         own = {
             name: self._choices.class_of(name, value) for name, value in at_root if name in self._attributes[top.name]
         }
-        own |= {self._grammar.marker_attribute: UNMARKED} if top.name in self._choices.markers else {}
-        return with_features(category, [own, *[{} for _ in rest]])
+        return with_features(category, [own | self._marking(top.name, UNMARKED), *[{} for _ in rest]])
 
     def of_unheard(self, category: Category) -> Category:
         """An entry that was given, and never heard, may have any features. It is no marker."""
         features = []
         for at, each in enumerate(primitives(category)):
             features.append({name: f"?{at}{name}" for name in self._attributes[each.name]})
-            if each.name in self._choices.markers:
-                features[-1][self._grammar.marker_attribute] = f"?{at}" if at else UNMARKED
+            features[-1] |= self._marking(each.name, f"?{at}" if at else UNMARKED)
         return with_features(category, features)
 
     def _value(self, slot: Slot, sense: str, template: Template, fillings: Fillings, fixed: Fixed) -> str:
@@ -113,17 +113,14 @@ class Featuring:
         value = max(values, key=values.__getitem__)
         return max(sources, key=sources.__getitem__), value if values[value] > 1 - 2 * NOISE else ""
 
-    def _markings(self, at: int, template: Template, fillings: Fillings) -> list[tuple[dict[str, str], float]]:
-        """Whether the phrase at a primitive has a marker: each possibility, with its chance."""
-        name, attribute = primitives(template.category)[at].name, self._grammar.marker_attribute
-        if name not in self._choices.markers:
-            return [({}, 1.0)]
+    def _markings(self, entry: tuple[Words, Lexeme, Template], at: int, fillings: Fillings) -> dict[str, float]:
+        """The marker of the phrase at a primitive: each possibility, with its chance. Some entries only pass it on."""
+        if primitives(entry[2].category)[at].name not in self._selecting.marked:
+            return {UNMARKED: 1.0}
         assigned = {each.attribute for each in fillings if each.at == at} & self._grammar.assigned
-        source, value = self._source((at, min(assigned, default="")), template, fillings)
-        if not at or not value:
-            return [({attribute: f"?{source}" if source else UNMARKED}, 1.0)]
-        table = self._choices.marking(name)
-        value = value if value in table else ONLY
-        chances = table.get(value) or {MET: 1.0}
-        odds = {UNMARKED: chances.get(MET, 0.0), value: sum(chances[each] for each in chances if each != MET)}
-        return [({attribute: each}, chance) for each, chance in odds.items() if chance]
+        source, _ = self._source((at, min(assigned, default="")), entry[2], fillings)
+        return self._selecting.chances(*entry, at) or {f"?{source}" if source else UNMARKED: 1.0}
+
+    def _marking(self, name: str, value: str) -> dict[str, str]:
+        """The feature for a marker, if primitives of this name have one."""
+        return {self._grammar.marker_attribute: value} if name in self._selecting.marked else {}

@@ -24,8 +24,9 @@ def _is_once(count: float) -> bool:
 
 
 def is_open(tallies: Tallies) -> bool:
-    """Whether so many words were heard just once that no one of them is more than noise among the rest."""
-    return NOISE * sum(map(_is_once, tallies.words.values())) >= 1
+    """Whether new words keep coming: many were heard just once, and they are a fair share of all that was heard."""
+    once = sum(_is_once(count - tallies.alone.get(word, 0.0)) for word, count in tallies.words.items())
+    return once >= max(1 / NOISE, NOISE**2 * tallies.all_words)
 
 
 class Guesser:

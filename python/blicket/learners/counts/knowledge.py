@@ -8,12 +8,12 @@ from blicket.grammar.matching import tidy
 from blicket.inference.coordination import generalised
 from blicket.learners.counts.assumptions import NOISE, TELLING
 from blicket.learners.counts.bearing import Use
-from blicket.learners.counts.choices import Choices
 from blicket.learners.counts.establishing import established
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.featuring import Featuring
 from blicket.learners.counts.guessing import is_open
 from blicket.learners.counts.modes import modes_of, with_modes
+from blicket.learners.counts.selecting import Selecting
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Lexicon, Listed, Position, Scored
 from blicket.lexicon.written import Written
@@ -35,14 +35,16 @@ class Known(Lexicon):
         uses: Mapping[Use, float],
         given: Written,
         entry_of: Callable[[Words, Lexeme, Template], Entry],
+        lending: bool = False,
     ) -> None:
+        """With `lending`, a word may also have any category that another of its kind has."""
         tallies, grammar = estimates.tallies, estimates.grammar
         self._estimates, self._given, self._entry_of = estimates, given, entry_of
         self.noisy = given.noisy or is_open(tallies)  # Much that is established is then still noise.
-        senses = established(uses, estimates)
+        senses = established(uses, estimates, lending)
         uses = {use: count for use, count in uses.items() if use.template in senses.get(use[:2], ())}
-        choices = Choices(uses, estimates.marking, tallies.words, grammar)
-        self._featuring, self._modes = Featuring(uses, choices, grammar), modes_of(uses, grammar)
+        selecting = Selecting(tallies.selections, senses.keys(), tallies)
+        self._featuring, self._modes = Featuring(uses, selecting, grammar), modes_of(uses, grammar)
         self._senses: dict[Words, dict[Lexeme, dict[Template, float]]] = {words: {} for words in given.entries}
         self._totals: dict[Lexeme, dict[Template, float]] = defaultdict(lambda: defaultdict(float))
         self._variants: dict[Words, dict[Entry, dict[Entry, float]]] = {}
@@ -51,15 +53,14 @@ class Known(Lexicon):
             self._senses.setdefault(words, {})[lexeme] = templates
             for template, count in templates.items():
                 self._totals[lexeme][template] += count
-                explained += len(words) * tallies.entries[words][lexeme].get(template, 0.0)
+                explained += len(words) * tallies.entries.get(words, {}).get(lexeme, {}).get(template, 0.0)
         #: The markers, which are counted apart from other entries, with their counts.
         self.markers: dict[Entry, float] = {}
-        self._markers: dict[Words, list[tuple[str, Template]]] = defaultdict(list)
-        for name, markers in choices.markers.items():
-            for (word, template), count in markers.items():
-                self.markers[Entry((word,), template.category, template.fitting)] = count
-                self._markers[word,].append((name, template))
-                self._senses.setdefault((word,), {})
+        self._markers: dict[Words, list[Template]] = defaultdict(list)
+        for (word, template), count in selecting.markers.items():
+            self.markers[Entry((word,), template.category, template.fitting)] = count
+            self._markers[word,].append(template)
+            self._senses.setdefault((word,), {})
         self._vocabulary = {word for words in self._senses for word in words}
         self.coverage = min((explained + sum(self.markers.values())) / (tallies.all_words + 1), 1.0)
         least = min(NOISE * sum(tallies.roots.values()), TELLING)
@@ -124,10 +125,9 @@ class Known(Lexicon):
                 for category, chance in featuring.of_entry(words, lexeme, template, count / totals[template]):
                     own = entry._replace(category=with_modes(category, self._modes[template]))
                     yield entry, generalised(own, estimates.grammar), weight * chance
-        for name, template in self._markers.get(words, ()):
+        for template in self._markers.get(words, ()):  # Its chance is in the entries that select it.
             entry = Entry(words, template.category, template.fitting)
-            for category, chance in featuring.of_marker(name, words[0], template):
-                yield entry, entry._replace(category=category), chance
+            yield entry, entry._replace(category=featuring.of_marker(words[0], template)), 1.0
         for entry, weight in self._given.entries.get(words, {}).items():
             unheard = entry._replace(category=featuring.of_unheard(entry.category))
             yield entry, unheard, weight / (estimates.tallies.all_constants + 1)

@@ -22,6 +22,7 @@ from blicket.learners.counts.counting import Counting, Witnesses
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.evidence import Codes, Evidence, Saved, read_evidence
 from blicket.learners.counts.expected import Hearing
+from blicket.learners.counts.guessing import is_open
 from blicket.learners.counts.lexicon import Attested, Counted
 from blicket.learners.counts.tallies import QUANTUM, add_counts, quantised
 from blicket.learners.hypotheses import Hypothesis, Interpreter
@@ -114,8 +115,9 @@ class Counts:
             for (place, marker), count in self.estimates.marking.counts.items()
             if (side := marker[1]) and Entry(marker[:1], side.category, side.fitting) in gone
         }
-        likely = {key: count for key, count in self.estimates.marking.likely.items() if key in marking}
-        self._absorb(Evidence(marking=marking, likely_marking=likely), -1)
+        markers = {marker for _, marker in marking}
+        selections = {key: count for key, count in self.tallies.selections.items() if key[-1] in markers}
+        self._absorb(Evidence(marking=marking, selections=selections), -1)
 
     def unlicensed(self) -> list[Entry]:
         """The entries whose category the grammar would not offer to their meaning."""
@@ -140,7 +142,6 @@ class Counts:
             associations=self.estimates.associations.counts,
             claims=self.claims.counts,
             marking=self.estimates.marking.counts,
-            likely_marking=self.estimates.marking.likely,
             featured=self.featured,
             links=self.estimates.links.counts,
         )
@@ -198,7 +199,7 @@ class Counts:
         self.tallies.absorb(evidence, sign)
         self.estimates.associations.absorb(evidence.associations, sign)
         self.claims.absorb(evidence.claims, sign)
-        self.estimates.marking.absorb(evidence, sign)
+        self.estimates.marking.absorb(evidence.marking, sign)
         add_counts(self.featured, evidence.featured, sign)
         self.estimates.links.absorb(evidence.links, sign)
         self.__dict__.pop("lexicon", None)
@@ -206,7 +207,7 @@ class Counts:
     def _test(self, observation: Observation) -> None:
         """Now and then, predict an utterance's meaning. A few tests do for guesses, and for a closed vocabulary."""
         dense, sparse = self.calibration.turn()
-        if not sparse and (not dense or self.lexicon.trusted):
+        if not sparse and not (dense and is_open(self.tallies)):
             return
         (parse,) = repairing([observation.words], self.lexicon, self.interpreter.grammar, LIKELY, guess=sparse)
         for best in parse.readings[:1]:

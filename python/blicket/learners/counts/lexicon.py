@@ -50,9 +50,11 @@ class Counted(Lexicon):
         return Known(self.estimates, self._featured, self.given, self.entry)
 
     @cached_property
-    def trusted(self) -> bool:  # type: ignore[override]
+    def trusted(self) -> Sequence[Lexicon]:  # type: ignore[override]
         """A learner that keeps meeting new words has yet to hear much of its language."""
-        return not is_open(self.tallies)
+        if is_open(self.tallies):
+            return ()
+        return self.grammar, Known(self.estimates, self._featured, self.given, self.entry, lending=True)
 
     def normalised(self) -> Lexicon:
         """The factor for position is a ratio, and no probability."""
@@ -61,14 +63,15 @@ class Counted(Lexicon):
         return other
 
     def establishes(self, entry: Entry) -> bool:
-        return entry in self.grammar.variants(entry.words)
+        own = self.grammar.variants(entry.words)
+        return entry in own or any(entry in each for each in own.values())
 
     def shown(self, words: Words | None = None) -> tuple[list[Listed], list[Listed]]:
         """An entry that has several categories in the grammar shares its count among them."""
         rows = list(self.listing(words))
         for entry, count in self.grammar.markers.items():
             if words in (None, entry.words):
-                rows.append(Listed(entry, count, count / self.tallies.words[entry.words[0]], 1.0))
+                rows.append(Listed(entry, count, min(count / self.tallies.words[entry.words[0]], 1), 1.0))
         variants = {
             row.entry: found for row in rows if (found := self.grammar.variants(row.entry.words).get(row.entry))
         }
@@ -108,7 +111,7 @@ class Counted(Lexicon):
         return dict(zip(categories, map(log, self.estimates.roots(categories)), strict=True))
 
     def doubts(self, word: str) -> bool:
-        return NOISE * (self.tallies.words.get(word, 0.0) + 1) < 1 and not self.trusted
+        return NOISE * (self.tallies.words.get(word, 0.0) + 1) < 1 and is_open(self.tallies)
 
     def guess(self, word: str) -> Guess:
         novelty = log(NOISE / (self.tallies.words.get(word, 0.0) + 1)) if self.knows(word) else 0.0
@@ -217,6 +220,8 @@ class Attested(Counted):
 
     def placed(self, template: Template, position: Position) -> float:
         return 1.0
+
+    trusted = ()
 
     @property
     def grammar(self) -> Any:

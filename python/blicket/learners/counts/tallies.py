@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from blicket.learners.counts.assumptions import VOCABULARY
-from blicket.learners.counts.evidence import Evidence
+from blicket.learners.counts.evidence import Evidence, Selection
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
 from blicket.logic.categories import Category
@@ -34,7 +34,7 @@ def add_counts(counts: dict[Key, float], more: Mapping[Key, float], sign: int) -
 
 
 class Tallies:
-    """The first five fields are the state, as in `Evidence`. The rest are sums of them."""
+    """The first seven fields are the state, as in `Evidence`. The rest are sums of them."""
 
     def __init__(self) -> None:
         self.entries: dict[Words, dict[Lexeme, dict[Template, float]]] = {}
@@ -42,6 +42,8 @@ class Tallies:
         self.roots: dict[Category, float] = {}
         self.positions: dict[tuple[Template, Position], float] = {}
         self.ages: dict[tuple[Words, Lexeme], float] = {}
+        self.selections: dict[Selection, float] = {}
+        self.alone: dict[str, float] = {}
         self.lexemes: dict[Lexeme, float] = defaultdict(float)
         self.templates: dict[Template, float] = defaultdict(float)
         self.frames: dict[tuple[Lexeme, Template], float] = defaultdict(float)
@@ -95,12 +97,15 @@ class Tallies:
                 self.words[word] += sign * count
                 self.all_words += sign * count
         add_counts(self.ages, evidence.ages, sign)
+        add_counts(self.selections, evidence.selections, sign)
+        add_counts(self.alone, evidence.alone, sign)
         add_counts(self.roots, evidence.roots, sign)
         add_counts(self.positions, evidence.positions, sign)
 
     def evidence(self) -> Evidence:
         entries = [(words, lexeme, uses) for words, senses in self.entries.items() for lexeme, uses in senses.items()]
-        return Evidence(entries, self.empty, self.roots, self.positions, ages=self.ages)
+        others: dict[str, Any] = {"ages": self.ages, "selections": self.selections, "alone": self.alone}
+        return Evidence(entries, self.empty, self.roots, self.positions, **others)
 
     def prune(self, least: float) -> None:
         """Forget the entries with a count below `least`."""
