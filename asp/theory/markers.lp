@@ -9,7 +9,7 @@ without features, as NP\NP. The learner counts which entries come with which mar
 Reads
     bears(Node, Attribute, Value)    category(Node, Category)    role(Node, Position, Name)
 Defines
-    marker(Category)    offered(Piece, Category, marker)
+    marker(Category)    offered(Piece, Category, marker)    blocked/3
 *%
 
 % Asked for.
@@ -35,3 +35,9 @@ markable(fun(Subject, Verb), (fwd(S,any,NP); bwd(S,any,NP))) :-
 % The slash is harmonic, so a phrase can be extracted past a complementiser, or from under a preposition.
 offered(fun(Phrase, Phrase), (fwd(X,harmonic,X); bwd(X,harmonic,X)), marker) :- markable(Phrase, X).
 marker(Category) :- offered(Piece, Category, marker).
+
+% But a marker does not hand its phrase to a second place, as substitution would: "ann ga o sees".
+blocked(Rule, Left, fwd(Y,harmonic,Z)) :-
+    Rule = forward_substitution, combine(Rule, Left, fwd(Y,harmonic,Z), Result), Y = atom(Name,F,A), Z = atom(Name,G,B).
+blocked(Rule, bwd(Y,harmonic,Z), Right) :-
+    Rule = backward_substitution, combine(Rule, bwd(Y,harmonic,Z), Right, Result), Y = atom(Name,F,A), Z = atom(Name,G,B).

@@ -88,6 +88,11 @@ def role_of(argument: Term) -> str:
     return head[1:] if type(head) is str and head[:1] == ROLE else ""
 
 
+def roles_in(term: Term) -> list[str]:
+    parts = term.arguments if isinstance(term, Apply) else term if isinstance(term, Lambda) else ()
+    return [*filter(None, [role_of(term)]), *(role for part in parts for role in roles_in(part))]
+
+
 def without_role(argument: Term) -> Term:
     return argument.arguments[0] if isinstance(argument, Apply) and role_of(argument) else argument
 

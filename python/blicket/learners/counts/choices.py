@@ -13,6 +13,8 @@ from blicket.learners.counts.bearing import Filled, Slot, Use, name_of
 from blicket.learners.counts.contrasts import Cell, cells, classes, shares
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.logic.categories import Functor, primitives, spine
+from blicket.logic.terms import roles_in
+from blicket.logic.types import Type
 
 #: The class of every value, where an attribute makes no difference.
 ONLY = "yes"
@@ -24,8 +26,9 @@ Fixed = dict[Slot, str]
 
 
 class Choices:
-    def __init__(self, uses: Mapping[Use, float], grammar: Declarations) -> None:
-        """`uses` are those of established entries."""
+    def __init__(self, uses: Mapping[Use, float], grammar: Declarations, lenient: bool) -> None:
+        """`uses` are those of established entries. If `lenient`, only modifiers are kept out of any place."""
+        self._lenient = lenient
         heard: dict[Hashable, Heard] = defaultdict(lambda: defaultdict(float))
         assigned, self._at_root = grammar.assigned, grammar.at_root
         for (form, lexeme, template, features, _), count in uses.items():
@@ -45,7 +48,7 @@ class Choices:
 
     def forms(self, words: Words, lexeme: Lexeme, template: Template) -> list[tuple[Fixed, float]]:
         """The features with which a form is heard, and its chance with each. None are listed if it has any."""
-        table = self._cells.get((lexeme, template), {})
+        table = {} if self._lenient else self._cells.get((lexeme, template), {})
         found = [(dict(cell), shares([counts]).get(words, 0.0)) for cell, counts in table.items() if cell]
         overall = shares(table.values()).get(words, 0.0) if found else 0.0
         allowed = [(cell, share) for cell, share in found if share > overall / TELLING]
@@ -65,11 +68,11 @@ class Choices:
         def shuns(cell: Cell[Slot], counts: Mapping[Template, float]) -> bool:
             expected = share * sum(counts.values())
             absent = expected >= TELLING and counts.get(template, 0.0) <= 2 * NOISE * expected
-            rivalled = any(each.type == template.type and each is not template for each in counts)
+            rivalled = any(_says(each) == _says(template) and each is not template for each in counts)
             whole = any(
                 self.class_of(name, self._at_root[name]) == own for (_, name), own in cell if name in self._at_root
             )
-            return absent and (rivalled or whole or modifies)
+            return absent and (modifies or ((rivalled or whole) and not self._lenient))
 
         allowed = [dict(cell) for cell, counts in table.items() if not shuns(cell, counts)]
         return allowed if len(allowed) < len(table) else [{}]
@@ -80,6 +83,10 @@ class Choices:
             own = (each for each in features if each.attribute in self._classes and each.at == each.source)
             found[tuple(((at, name), self.class_of(name, value)) for at, name, value, _ in own), outcome] += count
         return found
+
+
+def _says(template: Template) -> tuple[Type, list[str]]:
+    return template.type, sorted(roles_in(template.fitting))
 
 
 def _placing(template: Template) -> tuple[str, str]:

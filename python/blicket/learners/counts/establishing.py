@@ -20,7 +20,7 @@ def kind_of(lexeme: Lexeme) -> tuple[Type, int]:
     return lexeme.type, len(lexeme.constants)
 
 
-def established(heard: Mapping[Use, float], estimates: Estimates, lending: bool) -> Senses:
+def established(heard: Mapping[Use, float], estimates: Estimates, lenient: bool) -> Senses:
     """Each sense that is no noise, with the count of each template. One that is only lent has a share of one use."""
     counts: Senses = defaultdict(lambda: defaultdict(float))
     tallies = estimates.tallies
@@ -40,10 +40,10 @@ def established(heard: Mapping[Use, float], estimates: Estimates, lending: bool)
             own = {each: count for each, count in uses.items() if count >= min(max(NOISE * total, TELLING), most)}
             lent = (each for each, share in shared.items() if each in uses or share * total < 2 * TELLING)
             found[sense] = {each: uses.get(each, 0.0) or shared[each] for each in lent} | own
-        if lending:
+        if lenient:
             general = shares(found[sense] for sense in senses if sense[0][0] not in alone)
             found.update({sense: general | found[sense] for sense in senses})
-    return _placed(found, alone, estimates) | (_clipped(found, estimates) if lending else {}) | found
+    return _placed(found, alone, estimates) | (_clipped(found, estimates) if lenient else {}) | found
 
 
 def _clipped(senses: Senses, estimates: Estimates) -> Senses:

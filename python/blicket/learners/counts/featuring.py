@@ -22,9 +22,10 @@ Fillings = Mapping[Filled, float]
 class Featuring:
     """Every primitive of one name gets the same attributes, each with a class or a variable."""
 
-    def __init__(self, uses: Mapping[Use, float], selecting: Selecting, grammar: Declarations) -> None:
-        self._choices = choices = Choices(uses, grammar)
-        self._selecting, self._grammar = selecting, grammar
+    def __init__(
+        self, uses: Mapping[Use, float], choices: Choices, selecting: Selecting, grammar: Declarations
+    ) -> None:
+        self._choices, self._selecting, self._grammar = choices, selecting, grammar
         #: For a template, with one lexeme and with any of its kind.
         self._fillings: dict[tuple[Hashable, Template], dict[Filled, float]] = defaultdict(lambda: defaultdict(float))
         for (_, lexeme, template, features, _), count in uses.items():
@@ -114,12 +115,25 @@ class Featuring:
         return max(sources, key=sources.__getitem__), value if values[value] > 1 - 2 * NOISE else ""
 
     def _markings(self, entry: tuple[Words, Lexeme, Template], at: int, fillings: Fillings) -> dict[str, float]:
-        """The marker of the phrase at a primitive: each possibility, with its chance. Some entries only pass it on."""
-        if primitives(entry[2].category)[at].name not in self._selecting.marked:
+        """The marker of the phrase at a primitive: each possibility, with its chance.
+
+        Where none could be heard, the entry passes on what its argument asks for. Or there is a gap, whose marker is
+        seldom left unsaid.
+        """
+        template, atoms = entry[2], primitives(entry[2].category)
+        if atoms[at].name not in self._selecting.marked:
             return {UNMARKED: 1.0}
-        assigned = {each.attribute for each in fillings if each.at == at} & self._grammar.assigned
-        source, _ = self._source((at, min(assigned, default="")), entry[2], fillings)
-        return self._selecting.chances(*entry, at) or {f"?{source}" if source else UNMARKED: 1.0}
+        if chances := self._selecting.chances(*entry, at):
+            return chances
+        names = [
+            min({each.attribute for each in fillings if each.at == own} & self._grammar.assigned, default="")
+            for own in range(len(atoms))
+        ]
+        sources = [self._source(slot, template, fillings)[0] for slot in enumerate(names)]
+        if sources[at] and sources.count(sources[at]) > 1:
+            return {f"?{sources[at]}": 1.0}
+        heads = [0, *(len(primitives(each)) for each in spine(template.category))]
+        return {UNMARKED: 1.0} if at in heads else {UNMARKED: 1 - NOISE, f"?{at}": NOISE}
 
     def _marking(self, name: str, value: str) -> dict[str, str]:
         """The feature for a marker, if primitives of this name have one."""

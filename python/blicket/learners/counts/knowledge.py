@@ -8,6 +8,7 @@ from blicket.grammar.matching import tidy
 from blicket.inference.coordination import generalised
 from blicket.learners.counts.assumptions import NOISE, TELLING
 from blicket.learners.counts.bearing import Use
+from blicket.learners.counts.choices import Choices
 from blicket.learners.counts.establishing import established
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.featuring import Featuring
@@ -35,16 +36,17 @@ class Known(Lexicon):
         uses: Mapping[Use, float],
         given: Written,
         entry_of: Callable[[Words, Lexeme, Template], Entry],
-        lending: bool = False,
+        lenient: bool = False,
     ) -> None:
-        """With `lending`, a word may also have any category that another of its kind has."""
+        """If `lenient`, a word may have any category that another of its kind has, and need not agree."""
         tallies, grammar = estimates.tallies, estimates.grammar
         self._estimates, self._given, self._entry_of = estimates, given, entry_of
         self.noisy = given.noisy or is_open(tallies)  # Much that is established is then still noise.
-        senses = established(uses, estimates, lending)
+        senses = established(uses, estimates, lenient)
         uses = {use: count for use, count in uses.items() if use.template in senses.get(use[:2], ())}
         selecting = Selecting(tallies.selections, senses.keys(), tallies)
-        self._featuring, self._modes = Featuring(uses, selecting, grammar), modes_of(uses, grammar)
+        self._featuring = Featuring(uses, Choices(uses, grammar, lenient), selecting, grammar)
+        self._modes = modes_of(uses, grammar)
         self._senses: dict[Words, dict[Lexeme, dict[Template, float]]] = {words: {} for words in given.entries}
         self._totals: dict[Lexeme, dict[Template, float]] = defaultdict(lambda: defaultdict(float))
         self._variants: dict[Words, dict[Entry, dict[Entry, float]]] = {}

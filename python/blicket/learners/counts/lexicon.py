@@ -54,7 +54,7 @@ class Counted(Lexicon):
         """A learner that keeps meeting new words has yet to hear much of its language."""
         if is_open(self.tallies):
             return ()
-        return self.grammar, Known(self.estimates, self._featured, self.given, self.entry, lending=True)
+        return self.grammar, Known(self.estimates, self._featured, self.given, self.entry, lenient=True)
 
     def normalised(self) -> Lexicon:
         """The factor for position is a ratio, and no probability."""
