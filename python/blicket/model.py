@@ -200,11 +200,12 @@ class Model:
 
     def _understood(self, utterances: Sequence[Words], lexicon: Lexicon, effort: Effort, guess: bool) -> list[Parse]:
         parses = understand_all(self._spoken(utterances), lexicon, self.grammar, effort, guess)
+        parses = [self.learner.listened(each) if self.learner else each for each in parses]
         return [each.believed(self._confidence(each)) if each.readings else each for each in parses]
 
     def _confidence(self, parse: Parse) -> float:
         """A learner's confidence is for new utterances. Each hearing of one with its best reading adds to it."""
-        heard = self.rote.count(parse.words, self.interpreter.canonical(parse.readings[0].meaning))
+        heard = self.rote.count(parse.words, parse.readings[0].canonical)
         return (heard + self.learner.confidence(parse)) / (heard + 1) if self.learner else 1.0
 
     def score(self, sentence: str) -> Score:

@@ -29,7 +29,7 @@ class Effort(NamedTuple):
 
 BEST = Effort(200, 1e3)
 #: Past these, a learned lexicon has only noise to offer.
-LIKELY = Effort(30, 1e3)
+LIKELY = Effort(200, 1e6)
 ALL = Effort(50_000, float("inf"))
 
 
@@ -40,7 +40,10 @@ class Reading(NamedTuple):
     analysis: Analysis
     #: The derivations that its probability sums, best first: one for each choice of entries.
     summed: tuple[Analysis, ...] = ()
-    #: The logarithm of the factor that the lexicon gives the meaning as a whole, where it has rivals.
+    #: Its meaning in canonical form, and the logarithm of the summed weight of those derivations.
+    canonical: Term = ""
+    weight: float = 0.0
+    #: The logarithm of the factor by which a listener changes that weight, where it has rivals.
     plausibility: float = 0.0
 
 
@@ -62,6 +65,16 @@ class Parse(NamedTuple):
     doubtful: tuple[Entry, ...] | None = None
     #: The chance that the right reading is among these. Their probabilities sum to it.
     confidence: float = 1.0
+
+    def scored(self, scores: Sequence[float]) -> "Parse":
+        """The readings in order, each with a probability in proportion to the exponential of its score."""
+        total = log_sum(scores)
+        readings = [
+            each._replace(probability=exp(score - total), plausibility=score - each.weight)
+            for each, score in zip(self.readings, scores, strict=True)
+        ]
+        readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
+        return self._replace(readings=tuple(readings))
 
     def believed(self, confidence: float) -> "Parse":
         readings = [each._replace(probability=each.probability * confidence) for each in self.readings]
@@ -115,17 +128,16 @@ def _read(chart: Chart, effort: Effort) -> Parse:
         _, summed = found.get(key) or found.setdefault(key, (expand(meaning, arity(analysis.category)), {}))
         # The same entries with the same meaning are one analysis, however they are bracketed.
         summed.setdefault(tuple(map(id, analysis.leaves)), (score, analysis))
-    wholes = chart.lexicon.plausibility(chart.words, list(found)) if len(found) > 1 else [0.0] * len(found)
     weights = [log_sum([score for score, _ in summed.values()]) for _, summed in found.values()]
-    total, readings = log_sum([weight + whole for weight, whole in zip(weights, wholes, strict=True)]), []
-    for (meaning, summed), weight, whole in zip(found.values(), weights, wholes, strict=True):
+    readings = []
+    for (key, (meaning, summed)), weight in zip(found.items(), weights, strict=True):
         analyses = tuple([analysis for _, analysis in summed.values()])
-        readings.append(Reading(meaning, exp(weight + whole - total), analyses[0], analyses, whole))
-    readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
+        readings.append(Reading(meaning, 0.0, analyses[0], analyses, key, weight))
     limited = not exhausted and effort.odds == ALL.odds if readings else chart.pruned
     status: Literal["parsed", "no-parse", "limit"] = "limit" if limited else "parsed" if readings else "no-parse"
     complete = exhausted and not chart.pruned
-    return Parse(chart.words, status, tuple(readings), complete, (), weight=log_sum(weights), lexicon=chart.lexicon)
+    parse = Parse(chart.words, status, tuple(readings), complete, (), weight=log_sum(weights), lexicon=chart.lexicon)
+    return parse.scored(weights)
 
 
 def log_sum(scores: Sequence[float]) -> float:

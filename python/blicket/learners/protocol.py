@@ -34,6 +34,9 @@ class Learner(Protocol):
     def log_likelihood(self, observation: Observation) -> float | None:
         """log P(words | candidates), if the learner has a model of that. It learns nothing."""
 
+    def listened(self, parse: Parse) -> Parse:
+        """The readings, weighed by whatever it knows beyond its lexicon."""
+
     def confidence(self, parse: Parse) -> float:
         """The chance that the right reading is among those of a parse."""
 

@@ -6,7 +6,6 @@ from math import inf
 from blicket.lexicon.entries import Words
 from blicket.lexicon.protocol import Guess, Lexicon, Listed, Position, Scored
 from blicket.logic.categories import Category
-from blicket.logic.terms import Term
 
 #: The most words that run together, and the most letters that they have.
 MOST_PARTS = 3
@@ -60,9 +59,6 @@ class Guessed(Lexicon):
 
     def roots(self) -> Mapping[Category, float]:
         return self._lexicon.roots()
-
-    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
-        return self._lexicon.plausibility(words, meanings)
 
     def voices(self, names: Set[str]) -> Iterable[Scored]:
         return self._lexicon.voices(names)

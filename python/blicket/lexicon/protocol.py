@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 
 from blicket.lexicon.entries import Entry, Words
 from blicket.logic.categories import Category
-from blicket.logic.terms import Term
 
 #: An entry, and the logarithm of the factor that it gives a derivation.
 Scored = tuple[Entry, float]
@@ -76,10 +75,6 @@ class Lexicon(Protocol):
 
     def guess(self, word: str) -> Guess:
         return Guess((), -inf)
-
-    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
-        """A score for each canonical meaning as a whole, to add to those of its derivations."""
-        return [0.0] * len(meanings)
 
     def roots(self) -> Mapping[Category, float]:
         """The categories that a whole utterance may have, with their scores."""

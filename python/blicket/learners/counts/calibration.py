@@ -15,8 +15,9 @@ import numpy as np
 from blicket.grammar.graph import Weights
 from blicket.inference.parsing import Parse
 from blicket.learners.counts.assumptions import NOISE, OPENNESS, STRICTNESS
+from blicket.learners.counts.cues import OF_HABIT
 from blicket.learners.counts.estimates import Estimates
-from blicket.logic.terms import canonical, constants
+from blicket.logic.terms import constants
 
 #: Of n new utterances, it tests itself on √(TESTS · n), and it keeps the last so many results.
 TESTS, KEPT = 9, 400
@@ -44,12 +45,13 @@ class Test(NamedTuple):
 
 def doubts_of(parse: Parse, estimates: Estimates) -> Doubts:
     words, best = parse.words, parse.readings[0].summed[0]
-    meaning = canonical(parse.readings[0].meaning, estimates.grammar.conjunctions)
+    meaning = parse.readings[0].canonical
+    links = estimates.links_of(meaning, words)
     lifts = estimates.lifts(constants(meaning), words).max(axis=0, initial=OPENNESS)
     return Doubts(
         guessed=float(bool(parse.guesses or parse.splits)),
         unrelated=float(np.log1p(1 / lifts).sum()),
-        unheard=fsum(link not in estimates.links.counts for link in estimates.links_of(meaning, words)),
+        unheard=fsum(link not in estimates.links.counts and link[0] not in OF_HABIT for link in links),
         unlikely=float(np.logaddexp(0, sum(log(estimates.word(word)) for word in words) - best.score)),
     )
 

@@ -7,15 +7,14 @@ A speaker picks a root category, and then an entry for each piece of the meaning
 Each factor is a relative frequency, smoothed by (3) towards something more general. A marker, or a word that means
 nothing, has one factor of its own. Learning, `score`, `say` and the running likelihood use just this product.
 
-A listener multiplies it by what the product cannot see: the position of each entry, and the `plausibility` of the
-whole meaning. `parse`, `interpret` and `why` do that, and normalise over the readings.
+A parser multiplies it by the position of each entry. `listener.py` then weighs the readings that it finds.
 
 The equations take numbers in parsing, arrays in learning, and symbols in `why --exact`.
 """
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from math import log, prod
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -32,7 +31,7 @@ from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
 from blicket.logic.categories import Category
-from blicket.logic.terms import Term, constants
+from blicket.logic.terms import Term
 
 POSITIONS = [Position(first, last) for first in (False, True) for last in (False, True)]
 
@@ -49,7 +48,7 @@ class Estimates:
         self.alpha: Any = settings.smoothing
         self.openness: Any = OPENNESS
         self.telling: Any = TELLING
-        self._within = lru_cache(maxsize=4096)(lambda meaning, _: links_of(meaning, grammar.conjunctions, self._sort))
+        self._within = lru_cache(maxsize=4096)(lambda meaning, _: links_of(meaning, grammar.conjunctions, self.sort_of))
 
     # The equations.
 
@@ -136,32 +135,12 @@ class Estimates:
                 row += (counts + alpha * total / 2 / marking.all_met) / chance
         return odds / unmarked, (new + (marked + alpha * marking.all_marked / (marking.all_met or 1)) / 2) / unmarked
 
-    # What a listener adds.
+    # What a listener uses too.
 
     def position(self, template: Template, position: Position) -> float:
         """P(position | σ), relative to an even chance."""
         counts = [self.tallies.positions.get((template, each), 0.0) + 1 for each in POSITIONS]
         return counts[POSITIONS.index(position)] * len(counts) / sum(counts)
-
-    def plausibility(self, words: Words, meanings: Sequence[Term]) -> list[float]:
-        """For each canonical meaning, the logarithm of a product of four factors.
-
-        They are P(words | constants) and P(constants | words) by the associations, how well its links are attested,
-        and the share that is open, for each constant that is there already.
-        """
-        if not self.settings.plausibility:
-            return [0.0] * len(meanings)
-        used = [[name for name in constants(each) if name not in self.grammar.conjunctions] for each in meanings]
-        names = list(dict.fromkeys(name for each in used for name in each))
-        uses = np.array([list(map(each.count, names)) for each in used], dtype=float)
-        lifts, sizes = self.lifts(names, words), uses.sum(axis=1)
-        scores: list[float] = (
-            np.log((uses @ lifts + OPENNESS) / (sizes[:, None] + 1)).sum(axis=1)
-            + uses @ np.log((lifts.mean(axis=1) + NOISE) * [self.constant(name) for name in names])
-            + [sum(map(self.links.affinity, self.links_of(each, words))) for each in meanings]
-            + log(OPENNESS) * (sizes - np.count_nonzero(uses, axis=1))
-        ).tolist()
-        return scores
 
     def lifts(self, names: Sequence[str], words: Words) -> Weights:
         """P(word | constant) / P(word), with a row for each constant."""
@@ -171,7 +150,7 @@ class Estimates:
         moods = [mood(meaning, words, at) for at in self.grammar.mood_words]
         return self._within(meaning, self.signature.revision) + moods
 
-    def _sort(self, name: str) -> str:
+    def sort_of(self, name: str) -> str:
         """The individuals of one kind are alike, where the corpus has kinds."""
         kind = self.signature.declared.get(name)
         return f":{kind}" if isinstance(kind, str) and kind in self.signature.supertypes else name

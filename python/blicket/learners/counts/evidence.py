@@ -73,6 +73,7 @@ class SavedEvidence(TypedDict):
 class Saved(SavedEvidence):
     heard: int
     chances: Number
+    listener: Any
     tests: Sequence[tuple[bool, float, tuple[float, ...]]]
     witnesses: list[tuple[Number, int, SavedTerm]]
     unreviewed: list[tuple[SavedWords, Sequence[tuple[SavedTerm, Count]], Any, SavedEvidence]]

@@ -12,14 +12,14 @@ from blicket.learners.counts.choices import Choices
 from blicket.learners.counts.establishing import established
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.featuring import Featuring
-from blicket.learners.counts.guessing import is_open
 from blicket.learners.counts.modes import modes_of, with_modes
+from blicket.learners.counts.paradigms import is_open
 from blicket.learners.counts.selecting import Selecting
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Lexicon, Listed, Position, Scored
 from blicket.lexicon.written import Written
 from blicket.logic.categories import Category
-from blicket.logic.terms import Term, constants
+from blicket.logic.terms import constants
 
 
 class Known(Lexicon):
@@ -89,9 +89,6 @@ class Known(Lexicon):
 
     def roots(self) -> Mapping[Category, float]:
         return self._roots
-
-    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
-        return self._estimates.plausibility(words, meanings)
 
     def voices(self, names: Set[str]) -> Iterable[Scored]:
         for words, senses in self._senses.items():

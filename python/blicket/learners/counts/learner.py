@@ -13,17 +13,19 @@ from blicket.corpus.records import Candidate, Observation
 from blicket.errors import ObservationError, SolverLimitError
 from blicket.inference.inside_outside import spans
 from blicket.inference.parsing import LIKELY, Parse
-from blicket.inference.understanding import repairing
+from blicket.inference.understanding import repairing, understand_all
 from blicket.learners.counts.assumptions import GIVEN_COUNT
 from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.calibration import Calibration, Doubts, Test, doubts_of
 from blicket.learners.counts.claims import Claims
 from blicket.learners.counts.counting import Counting, Witnesses
+from blicket.learners.counts.cues import OF_DERIVATION, OF_MEANING, of_meanings, of_readings
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.evidence import Codes, Evidence, Saved, read_evidence
 from blicket.learners.counts.expected import Hearing
-from blicket.learners.counts.guessing import is_open
 from blicket.learners.counts.lexicon import Attested, Counted
+from blicket.learners.counts.listener import Listener, SavedListener, shares_of
+from blicket.learners.counts.paradigms import is_open
 from blicket.learners.counts.tallies import QUANTUM, add_counts, quantised
 from blicket.learners.hypotheses import Hypothesis, Interpreter
 from blicket.learners.settings import Settings
@@ -39,7 +41,7 @@ class Counts:
         self.estimates = Estimates(settings, interpreter.signature, interpreter.grammar.declared)
         self.tallies, self.claims, self.calibration = self.estimates.tallies, Claims(), Calibration()
         self.featured: dict[Use, float] = {}
-        self.heard = 0
+        self.heard, self.listener = 0, Listener()
         self.witnesses: Witnesses = {}
         #: The observations that more passes will go over, each with what was counted for it.
         self.unreviewed: list[tuple[Observation, Evidence]] = []
@@ -67,19 +69,39 @@ class Counts:
             for index, (observation, evidence) in enumerate(self.unreviewed):
                 self._absorb(evidence, -1)
                 try:
-                    self.unreviewed[index] = observation, self._hear(observation, not evidence.links)
+                    self.unreviewed[index] = observation, self._hear(observation, not evidence.links, reviewing=True)
                 except ObservationError:  # A later signature has made it ill-typed. What it taught stays.
                     self._absorb(evidence)
         self.unreviewed.clear()
 
     def weigh(self, observation: Observation) -> dict[Term, float]:
-        hearing, hypotheses = Hearing(observation.words, self.estimates, self.claims), self._hypotheses(observation)
-        meanings = [self.interpreter.canonical(each.meaning) for each in hypotheses]
-        wholes = np.array(self.lexicon.plausibility(observation.words, meanings))
-        weights: dict[Term, float] = defaultdict(float)
-        for hypothesis, whole in zip(hypotheses, np.exp(wholes - wholes.max()).tolist(), strict=True):
-            weights[hypothesis.meaning] += hearing.as_heard(hypothesis) * whole
-        return weights
+        """A meaning that the parser finds has its score. Any other is set beside the best of those, by the model."""
+        words, hypotheses = observation.words, self._hypotheses(observation)
+        hearing, weights = Hearing(words, self.estimates, self.claims), defaultdict[Term, float](float)
+        for hypothesis in hypotheses:
+            weights[hypothesis.meaning] += hearing.as_heard(hypothesis)
+        meanings = {each: self.interpreter.canonical(each) for each, weight in weights.items() if weight}
+        if not meanings or self._paper or not self.settings.plausibility:
+            return weights
+        scores = self.listener.scores(of_meanings(words, list(meanings.values()), self.estimates, self.claims))
+        scores += np.log([weights[each] for each in meanings]) * self.listener.weights[-len(OF_DERIVATION)]
+        weights.update(zip(meanings, shares_of(scores).tolist(), strict=True))
+        (parse,) = understand_all([words], self.lexicon, self.interpreter.grammar, LIKELY, guess=False)
+        read = {each.canonical: each.probability for each in self.listened(parse).readings}
+        found = {each: read[own] for each, own in meanings.items() if read.get(own)}
+        scale = sum(map(weights.__getitem__, found)) / (sum(found.values()) or 1)
+        return weights | {each: chance * scale for each, chance in found.items()}
+
+    def listened(self, parse: Parse) -> Parse:
+        """What a trusted grammar derives is weighed only as a meaning, so habit cannot outvote syntax."""
+        if len(parse.readings) < 2 or self._paper or not self.settings.plausibility:
+            return parse
+        if parse.lexicon is None or not parse.lexicon.featured:
+            cues = of_readings(parse.words, parse.readings, self.estimates, self.claims)
+            return parse.scored(self.listener.scores(cues).tolist())
+        cues = of_meanings(parse.words, [each.canonical for each in parse.readings], self.estimates, self.claims)
+        scores = cues.factors[:, : len(OF_MEANING)] @ list(OF_MEANING.values())
+        return parse.scored((scores + [each.weight for each in parse.readings]).tolist())
 
     def log_likelihood(self, observation: Observation) -> float:
         hearing = Hearing(observation.words, self.estimates, self.claims)
@@ -148,6 +170,7 @@ class Counts:
         return {
             "heard": self.heard,
             "chances": self.calibration.chances,
+            "listener": self.listener.dump(),
             "tests": self.calibration.tests,
             **codes.dump(state),
             "witnesses": [(codes.template(each), size, meaning) for (each, size), meaning in self.witnesses.items()],
@@ -161,6 +184,7 @@ class Counts:
         templates, lexemes = list(starmap(template, saved["templates"])), list(starmap(lexeme_of, saved["lexemes"]))
         self.heard, self.calibration.chances = saved["heard"], saved["chances"]
         self.calibration.tests = [Test(right, share, Doubts(*doubts)) for right, share, doubts in saved["tests"]]
+        self.listener = Listener(saved["listener"] and plain.read(saved["listener"], SavedListener))
         self._absorb(read_evidence(saved, templates, lexemes))
         self.witnesses.update({(templates[each], size): meaning for each, size, meaning in saved["witnesses"]})
         for words, candidates, _, evidence in saved["unreviewed"]:
@@ -172,7 +196,7 @@ class Counts:
             observation.candidates, partial(self.claims.ties, observation.words, self.estimates.grammar.window)
         )
 
-    def _hear(self, observation: Observation, repeated: bool) -> Evidence:
+    def _hear(self, observation: Observation, repeated: bool, reviewing: bool = False) -> Evidence:
         hypotheses = self._hypotheses(observation)
         if self.given.entries:
             self._adopt(observation.words, hypotheses)
@@ -181,7 +205,7 @@ class Counts:
         if not explanations:
             raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
         if not (repeated or self._paper):
-            self._test(observation)
+            self._test(observation, reviewing)
         counting = Counting(hearing, self.witnesses)
         evidence = (
             counting.survivors(explanations)
@@ -204,16 +228,20 @@ class Counts:
         self.estimates.links.absorb(evidence.links, sign)
         self.__dict__.pop("lexicon", None)
 
-    def _test(self, observation: Observation) -> None:
-        """Now and then, predict an utterance's meaning. A few tests do for guesses, and for a closed vocabulary."""
+    def _test(self, observation: Observation, reviewing: bool) -> None:
+        """Now and then, predict an utterance's meaning, and learn from that. A few tests do for a closed vocabulary."""
         dense, sparse = self.calibration.turn()
-        if not sparse and not (dense and is_open(self.tallies)):
+        if not sparse and not ((dense or reviewing) and is_open(self.tallies)):
             return
-        (parse,) = repairing([observation.words], self.lexicon, self.interpreter.grammar, LIKELY, guess=sparse)
+        (parse,) = repairing([observation.words], self.lexicon, self.interpreter.grammar, LIKELY, guess=True)
+        meanings = {self.interpreter.canonical(each.meaning) for each in observation.candidates}
+        if len(parse.readings) > 1 and self.settings.plausibility:
+            cues = of_readings(parse.words, parse.readings, self.estimates, self.claims)
+            scores = self.listener.scores(cues)
+            self.listener.correct(cues, [each.canonical in meanings for each in parse.readings])
+            parse = parse.scored(scores.tolist())
         for best in parse.readings[:1]:
-            meanings = {self.interpreter.canonical(each.meaning) for each in observation.candidates}
-            right = self.interpreter.canonical(best.meaning) in meanings
-            self.calibration.add(Test(right, best.probability, doubts_of(parse, self.estimates)))
+            self.calibration.add(Test(best.canonical in meanings, best.probability, doubts_of(parse, self.estimates)))
 
     def _adopt(self, words: Words, hypotheses: Iterable[Hypothesis]) -> None:
         """A given entry joins the counts when an observation first shows which piece and template it is."""

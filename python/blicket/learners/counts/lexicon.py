@@ -11,8 +11,8 @@ from typing import Any
 from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.estimates import Estimates
-from blicket.learners.counts.guessing import Guesser, is_open
 from blicket.learners.counts.knowledge import Known
+from blicket.learners.counts.paradigms import Paradigms, is_open
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Guess, Lexicon, Listed, Position, Scored
 from blicket.lexicon.written import Written, uniform_over_words
@@ -94,6 +94,11 @@ class Counted(Lexicon):
                 for lexeme in self.tallies.entries.get(words, ())
                 for template, weight in self.weigh(words, lexeme)
             ]
+            weighed += [
+                (weight * self.category({}, template) * self.placed(template, position), lexeme, template)
+                for lexeme, weight in self.lent(words)
+                for template in self._lent[lexeme.type]
+            ]
             weighed.sort(key=lambda each: -each[0])
             found = [
                 (self.entry(words, lexeme, template), log(weight)) for weight, lexeme, template in weighed[:OFFERED]
@@ -117,17 +122,14 @@ class Counted(Lexicon):
         novelty = log(NOISE / (self.tallies.words.get(word, 0.0) + 1)) if self.knows(word) else 0.0
         weighed = [
             (weight * count / self.tallies.types[lexeme.type], lexeme, template)
-            for lexeme, weight in self._guesser.meanings(word)
+            for lexeme, weight in self.paradigms.meanings(word)
             for template, count in self._lent[lexeme.type].items()
         ]
         entries = [
             (self.entry((word,), lexeme, template), log(weight) + novelty)
             for weight, lexeme, template in nlargest(GUESSED, weighed, key=lambda each: each[0])
         ]
-        return Guess(entries, self._guesser.silence() + novelty)
-
-    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
-        return self.estimates.plausibility(words, meanings)
+        return Guess(entries, self.paradigms.silence() + novelty)
 
     def voices(self, names: Set[str]) -> Iterable[Scored]:
         for words, senses in self.tallies.entries.items():
@@ -166,6 +168,9 @@ class Counted(Lexicon):
         for template in uses | self._lent[lexeme.type]:
             yield template, weight * self.category(uses, template)
 
+    def lent(self, words: Words) -> Iterable[tuple[Lexeme, float]]:
+        return self.paradigms.lent(words)
+
     def weigh_to_say(self, words: Words, lexeme: Lexeme) -> Iterator[tuple[Template, float]]:
         return self.weigh(words, lexeme)
 
@@ -181,8 +186,8 @@ class Counted(Lexicon):
         return self._position(template, position)
 
     @cached_property
-    def _guesser(self) -> Guesser:
-        return Guesser(self.tallies)
+    def paradigms(self) -> Paradigms:
+        return Paradigms(self.estimates)
 
     @cached_property
     def _lent(self) -> dict[Type, dict[Template, float]]:
@@ -221,6 +226,9 @@ class Attested(Counted):
     def placed(self, template: Template, position: Position) -> float:
         return 1.0
 
+    def lent(self, words: Words) -> Iterable[tuple[Lexeme, float]]:
+        return ()
+
     trusted = ()
 
     @property
@@ -238,9 +246,6 @@ class Attested(Counted):
 
     def doubts(self, word: str) -> bool:
         return False
-
-    def plausibility(self, words: Words, meanings: Sequence[Term]) -> Sequence[float]:
-        return [0.0] * len(meanings)
 
     @cached_property
     def _heard(self) -> dict[Words, float]:

@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import combinations, product
 from math import log
+from zlib import crc32
 
-from blicket.learners.counts.assumptions import OPENNESS
+from blicket.learners.counts.assumptions import NOISE, OPENNESS
 from blicket.learners.counts.tallies import add_counts
 from blicket.logic.terms import Apply, Lambda, Term, role_of, without_role
 
@@ -21,6 +22,8 @@ Link = tuple[str, str, str]
 FILLS, UNDER, SHARES, BESIDE = ("fills", "under", "shares", "beside")
 #: The first word, or the last, and what is outermost in the meaning.
 MOODS = ("opens", "closes")
+#: The whole meaning without its constants; and a whole part of it, as a digest.
+OUTLINE, PART = ("outline", "part")
 #: The place of the whole meaning.
 WHOLE = ""
 
@@ -65,7 +68,20 @@ def links_of(meaning: Term, conjunctions: Set[str], sort_of: Callable[[str], str
             found.extend((BESIDE, *pair) for pair in product(one, other))
         return [f"{head}.{sum(not role_of(part) for part in term.arguments) + 1}"], filled[0]
 
+    def outline(term: Term) -> tuple[str, str]:
+        """The term as text, without its constants and with them."""
+        if isinstance(term, int | str):
+            return (str(term),) * 2 if isinstance(term, int) else ("c", sort_of(term))
+        head, parts = ("λ", term) if isinstance(term, Lambda) else (str(term.head), term.arguments)
+        bare, named = zip(*map(outline, parts), strict=True)
+        digest = f"{crc32(' '.join((head, *named)).encode()):x}"
+        found.extend([(PART, digest, "")] * (not role_of(term)))
+        if head in conjunctions:
+            return f"&({''.join(sorted(bare))})", digest
+        return f"{'c' if isinstance(term[0], str) and not role_of(term) else head}({''.join(bare)})", digest
+
     fill(WHOLE, meaning, ())
+    found.append((OUTLINE, outline(meaning)[0], ""))
     return found
 
 
@@ -88,9 +104,15 @@ class Links:
     def absorb(self, counts: Mapping[Link, float], sign: int) -> None:
         add_counts(self.counts, counts, sign)
         for (kind, first, second), count in counts.items():
-            self._firsts[kind, first] += sign * count
-            self._seconds[kind, second] += sign * count
-            self._totals[kind] += sign * count
+            if kind not in (OUTLINE, PART):
+                self._firsts[kind, first] += sign * count
+                self._seconds[kind, second] += sign * count
+                self._totals[kind] += sign * count
+
+    def familiarity(self, link: Link) -> float:
+        """For an outline, the logarithm of its count. For a part, whether it was heard."""
+        count = self.counts.get(link, 0.0)
+        return log(count + 2 * NOISE) if link[0] == OUTLINE else min(count, 1)
 
     def affinity(self, link: Link) -> float:
         """The logarithm of how much more often two roles have met than they would by chance."""

@@ -238,6 +238,9 @@ class Perceptron:
     def log_likelihood(self, observation: Observation) -> None:
         """Its weights tell the readings of some words apart, and say nothing of how likely the words are."""
 
+    def listened(self, parse: Parse) -> Parse:
+        return parse
+
     def confidence(self, parse: Parse) -> float:
         return 1.0
 
