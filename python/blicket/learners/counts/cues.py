@@ -22,27 +22,27 @@ from blicket.learners.counts.links import BESIDE, FILLS, MOODS, OUTLINE, PART, S
 from blicket.lexicon.entries import Entry, Words
 from blicket.logic.terms import Term, constants
 
-#: Each factor, with the weight that it starts from. Most overlap, so each starts at a half.
+#: Each factor, with the weight that it starts from. Those were fitted to unheard utterances of nine corpora together.
 OF_MEANING = {
-    "words given constants": 0.5,
+    "words given constants": 0.6,
     "claims": 0.5,
-    "constants": -1.0,
-    "repeats": 0.0,
-    **dict.fromkeys((FILLS, SHARES, BESIDE, *MOODS), 0.5),
-    UNDER: 0.0,
-    "unheard links": -0.5,
+    "constants": -1.5,
+    **dict.fromkeys((FILLS, SHARES), 0.4),
+    **dict.fromkeys((BESIDE, UNDER), 0.2),
+    **dict.fromkeys(MOODS, 0.5),
+    "unheard links": -0.3,
 }
-OF_HABIT = {OUTLINE: 0.5, PART: 0.5}
+OF_HABIT = {OUTLINE: 0.3, PART: 0.6}
 OF_DERIVATION = {
-    "derivations": 0.5,
-    "other derivations": 0.5,
+    "derivations": 0.45,
+    "other derivations": 0.3,
     "entries": 0.0,
-    "phrases": -0.5,
-    "ignored words": 0.5,
-    "idleness": 0.0,
-    "senses heard": 0.0,
-    "categories heard": 0.0,
-    "new constants": 0.0,
+    "phrases": -0.3,
+    "ignored words": 0.4,
+    "idleness": 0.1,
+    "senses heard": -0.25,
+    "categories heard": 0.2,
+    "new constants": -1.5,
 }
 FACTORS = OF_MEANING | OF_HABIT | OF_DERIVATION
 
@@ -69,7 +69,6 @@ def of_meanings(words: Words, meanings: Sequence[Term], estimates: Estimates, cl
         ),
         "claims": (uses > 0) @ -np.log(1 + NOISE - claims.chances(names, words).max(axis=1, initial=0)),
         "constants": sizes,
-        "repeats": sizes - np.count_nonzero(uses, axis=1),
     }
     marks, links = [list(map(estimates.sort_of, each)) for each in used], estimates.links
     for at, (row, own, meaning) in enumerate(zip(factors, marks, meanings, strict=True)):

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from heapq import nlargest
+from itertools import chain
 from math import inf, log
 
 from blicket.learners.counts.assumptions import NOISE, OPENNESS, TELLING
@@ -49,12 +50,15 @@ class Paradigms:
         #: For each head, the count of each word in each frame; and for each frame, its heads.
         self.forms: dict[str, dict[tuple[str, Lexeme], float]] = defaultdict(dict)
         self._heads: dict[Lexeme, dict[str, None]] = defaultdict(dict)
-        for words, lexeme in tallies.ages:
+        rare = [(word,) for word, count in tallies.words.items() if count < TELLING]
+        unsure = ((words, lexeme) for words in rare for lexeme in tallies.entries.get(words, ()))
+        for words, lexeme in chain(tallies.ages, unsure):
             if len(words) == 1 and (head := self.head(lexeme)):
                 count = sum(tallies.entries.get(words, {}).get(lexeme, {}).values())
-                if count > max(LIKELY, 2 * NOISE * tallies.words[words[0]]):
+                if count > TELLING * NOISE * tallies.words[words[0]]:
                     frame = renamed(lexeme, head, HEAD)
-                    self.forms[head][words[0], frame], self._heads[frame][head] = count, None
+                    self.forms[head][words[0], frame] = count
+                    self._heads[frame].update({head: None} if count > LIKELY else {})
         self._alike = cache(self._frames_with)
 
     def head(self, lexeme: Lexeme) -> str:
@@ -62,12 +66,18 @@ class Paradigms:
         return min(names, key=self._tallies.constants.__getitem__, default="")
 
     @cached_property
-    def families(self) -> dict[str, list[str]]:
-        return {head: sorted({word for word, _ in own}) for head, own in self.forms.items()}
+    def families(self) -> dict[str, dict[str, float]]:
+        """For each head its words, each with the share of its uses in which it had that head."""
+        found: dict[str, dict[str, float]] = {}
+        for head, own in self.forms.items():
+            found[head] = shares = dict.fromkeys(sorted(word for word, _ in own), 0.0)
+            for (word, _), count in own.items():
+                shares[word] += count / self._tallies.words[word]
+        return found
 
     @cached_property
     def morphology(self) -> Morphology:
-        return Morphology(self.families.values())
+        return Morphology([word for word in each if each[word] > OPENNESS] for each in self.families.values())
 
     def lent(self, words: Words) -> Iterator[tuple[Lexeme, float]]:
         """P(μ)·P(φ|μ) for the head of a word's main sense, in frames that the word was not heard in."""
@@ -84,7 +94,11 @@ class Paradigms:
     def _frames_with(self, frame: Lexeme) -> list[tuple[Lexeme, float]]:
         """The other frames that the heads of a frame have most often, each with their share."""
         heads = self._heads.get(frame, {})
-        counts = Counter(each for head in heads for each in dict.fromkeys(own for _, own in self.forms[head]))
+        counts = Counter(
+            each
+            for head in heads
+            for each in dict.fromkeys(own for (_, own), n in self.forms[head].items() if n > LIKELY)
+        )
         others = [(each, count) for each, count in counts.items() if each is not frame and count >= TELLING]
         return [(each, count / len(heads)) for each, count in nlargest(FRAMES, others, key=lambda item: item[1])]
 
@@ -132,10 +146,10 @@ class Paradigms:
         morphology, found = self.morphology, dict[str, tuple[Affixes, float]]()
         for stem, (affixes, chance) in sorted(morphology.cuts(word).items(), key=lambda item: item[1][1]):
             for head in [head for head, letters in self._roots.items() if stem in letters]:
-                family = [each for each in self.families[head] if each != word]
-                shared = sum(morphology.cuts(each).get(stem, (affixes, 0.0))[1] for each in family)
+                family = {each: share for each, share in self.families[head].items() if each != word}
+                shared = sum(morphology.cuts(each).get(stem, (affixes, 0.0))[1] * family[each] for each in family)
                 if shared:
-                    odds = chance * shared / len(family) / morphology.spelling(stem)
+                    odds = chance * shared / max(sum(family.values()), 1) / morphology.spelling(stem)
                     found[head] = affixes, found.get(head, (affixes, 0.0))[1] + odds
         return found
 
