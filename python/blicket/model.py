@@ -1,6 +1,6 @@
 """A model: a universal grammar, and a lexicon that was learned or written under it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
@@ -196,7 +196,10 @@ class Model:
         effort, lexicon = ALL if exhaustive else self._effort, self.lexicon if repair else self.lexicon.grammar
         parses = self._understood(utterances, lexicon, effort, guess)
         parses = with_status(parses, lexicon, self.grammar, effort)
-        return [Parsed(parse, self.grammar.declared.combinators, exhaustive) for parse in parses]
+        parts = {
+            word: own for each in parses if each.readings for word in each.words if (own := self.lexicon.parts(word))
+        }
+        return [Parsed(parse, self.grammar.declared.combinators, exhaustive, parts) for parse in parses]
 
     def _understood(self, utterances: Sequence[Words], lexicon: Lexicon, effort: Effort, guess: bool) -> list[Parse]:
         parses = understand_all(self._spoken(utterances), lexicon, self.grammar, effort, guess)
@@ -222,7 +225,7 @@ class Model:
 
     def _spoken(self, utterances: Sequence[Words]) -> Sequence[Words]:
         """A final question mark is a word only where the corpus would have had it, or a written entry has it."""
-        known = self.lexicon.knows(QUESTION_MARK)
+        known, utterances = self.lexicon.knows(QUESTION_MARK), list(map(self.lexicon.morphs, utterances))
         if known and (self.rote.marks_questions or self.given.knows(QUESTION_MARK)):
             return utterances
 
@@ -283,7 +286,11 @@ class Model:
     def say(self, meaning: Term, *, repair: bool = False) -> Utterances:
         """The ways to say a meaning, best first. Text is read as notation. With `repair`, any entry may be used."""
         term = read_meaning(meaning) if isinstance(meaning, str) else meaning
-        return Utterances(*produce(term, self.lexicon if repair else self.lexicon.grammar, self.grammar))
+        said, complete = produce(term, self.lexicon if repair else self.lexicon.grammar, self.grammar)
+        chances: dict[Words, float] = defaultdict(float)
+        for morphs, chance in said:
+            chances[self.lexicon.spoken(morphs)] += chance
+        return Utterances(tuple(sorted(chances.items(), key=lambda item: -round(item[1], 12))), complete)
 
     def interpret(self, utterance: str, meanings: Sequence[str]) -> list[float]:
         """P(meaning | utterance) among some meanings, weighed as `parse` weighs readings. Its words may be new."""

@@ -87,7 +87,7 @@ if __name__ == "__main__":
     print(f"{'':17}understood  parsed  refused  ranked     said")
     table = {}
     for name in names:
-        if name != "agglutination":
+        if name in sys.argv or set(names).isdisjoint(sys.argv):
             table[name] = measure(name, sys.argv)
             print(f"{name:17}{'  '.join(f'{each:7.1%}' for each in table[name])}", flush=True)
     print(f"{'mean':17}{'  '.join(f'{mean(column):7.1%}' for column in zip(*table.values(), strict=True))}")

@@ -49,7 +49,7 @@ def derivations(model: Model, sentence: str, *, every: bool = False) -> Derivati
     else:
         analyses = [reading.analysis for reading in parsed.readings]
     complete = parsed.parse.complete and len(analyses) <= MOST
-    trees = tuple(derivation_of(analysis, parsed.combinators) for analysis in analyses[:MOST])
+    trees = tuple(derivation_of(analysis, parsed.combinators, parsed.parts) for analysis in analyses[:MOST])
     return Derivations(
         trees, "\n".join([*parsed.notes(), *["a beam or a limit may have left derivations out"] * (not complete)])
     )

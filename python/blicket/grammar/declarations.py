@@ -78,6 +78,7 @@ class Declarations:
     transparent: tuple[type, ...]
     percolating: Mapping[tuple[str, str], frozenset[str]]
     empty_words_follow: bool
+    syntactic_affixes: bool
     mood_words: tuple[int, ...]
 
 
@@ -134,6 +135,7 @@ def declarations(solver: Solver) -> Declarations:
         transparent=tuple({"functor": Functor, "primitive": Primitive}[each] for (each,) in switched_on("transparent")),
         percolating=percolating,
         empty_words_follow=settings.get("empty_words_join") == "previous",
+        syntactic_affixes=settings.get("affixes") == "syntactic",
         mood_words=tuple({"first": 0, "last": -1}[each] for (each,) in switched_on("mood")),
         empty_words=settings.get("empty_words") == "yes",
         primitive_types=frozenset(kind for kinds in primitives.values() for kind in kinds),

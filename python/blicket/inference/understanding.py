@@ -35,7 +35,7 @@ def with_status(parses: Sequence[Parse], lexicon: Lexicon, grammar: Grammar, eff
         first, *others = parses[at].readings
         derived = {canonical(each.meaning, conjunctions): each.analysis for each in strict.readings}
         if analysis := derived.get(canonical(first.meaning, conjunctions)):
-            found[at] = found[at]._replace(readings=(first._replace(analysis=analysis), *others))
+            found[at] = found[at]._replace(readings=(first._replace(analysis=analysis), *others), unknown=())
         else:
             entries = (leaf.entry for leaf in first.analysis.leaves if not parses[at].is_guess(leaf.entry))
             found[at] = found[at]._replace(doubtful=tuple(each for each in entries if not lexicon.establishes(each)))

@@ -15,9 +15,11 @@ MOST_LETTERS = 60
 def split(word: str, lexicon: Lexicon) -> Words:
     """The fewest known words that spell a word, and of those the most even. Failing any, the word itself.
 
+    A form of a known stem is left to be guessed at.
+
     Only the longest part may be a rare word: clitics are common. If need be, two parts may share a letter.
     """
-    if len(word) > MOST_LETTERS or lexicon.knows(word):
+    if len(word) > MOST_LETTERS or lexicon.knows(word) or (lexicon.doubts(word) and lexicon.inflects(word)):
         return (word,)
     ways: list[Words] = [(word,)]
     for _ in range(MOST_PARTS - 1):

@@ -69,6 +69,22 @@ class Lexicon(Protocol):
     def silence(self, word: str) -> float:
         """The score of a word as meaning nothing: minus infinity if it cannot."""
 
+    def parts(self, word: str) -> Words:
+        """The stem and the affixes of a word, if it has any."""
+        return ()
+
+    def inflects(self, word: str) -> bool:
+        """Whether a new word seems to be a form of a known stem."""
+        return False
+
+    def morphs(self, words: Words) -> Words:
+        """What the syntax combines. That is the words, unless the rules make affixes syntactic."""
+        return words
+
+    def spoken(self, morphs: Words) -> Words:
+        """The reverse of `morphs`."""
+        return morphs
+
     def doubts(self, word: str) -> bool:
         """Whether it would guess at a word. It does if it keeps meeting new words, and has seldom heard this one."""
         return False

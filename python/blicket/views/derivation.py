@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -73,9 +73,12 @@ class Derivation:
         return self.html()
 
 
-def derivation_of(analysis: Analysis, combinators: Mapping[str, Combinator]) -> Derivation:
+def derivation_of(
+    analysis: Analysis, combinators: Mapping[str, Combinator], forms: Mapping[str, Sequence[str]]
+) -> Derivation:
+    """`forms` has the parts of some words, which are drawn with hyphens between them."""
     words = [
-        word
+        re.sub(r"-+", "-", "-".join(forms[word])) if word in forms else word
         for entry, _, before, after in analysis.leaves
         for word in (*(f"({each})" for each in before), *entry.words, *(f"({each})" for each in after))
     ]
@@ -85,7 +88,7 @@ def derivation_of(analysis: Analysis, combinators: Mapping[str, Combinator]) -> 
         show_meaning(reify(analysis.value)),
         analysis.rule,
         combinators[analysis.rule].symbol if analysis.parts else "",
-        tuple(derivation_of(part, combinators) for part in analysis.parts),
+        tuple(derivation_of(part, combinators, forms) for part in analysis.parts),
     )
 
 

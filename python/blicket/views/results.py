@@ -1,7 +1,7 @@
 """What the API returns. Each result prints as text, and gives its JSON with `json()`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
@@ -88,6 +88,8 @@ class Parsed:
     combinators: Mapping[str, Combinator]
     #: Whether the text draws every reading, and not just the best.
     draws_all: bool = False
+    #: The stem and the affixes of each word that has any.
+    parts: Mapping[str, Words] = field(default_factory=dict)
 
     @property
     def status(self) -> str:
@@ -102,7 +104,7 @@ class Parsed:
 
     def tree(self, reading: int = 0) -> Derivation:
         """The best derivation of a reading, which renders as text, JSON, HTML or LaTeX."""
-        return derivation_of(self.readings[reading].analysis, self.combinators)
+        return derivation_of(self.readings[reading].analysis, self.combinators, self.parts)
 
     def _repr_html_(self) -> str | None:
         if not self.readings:
@@ -123,6 +125,7 @@ class Parsed:
             "repairs": self.repairs(),
             "complete": self.parse.complete,
             "unknown": list(self.parse.unknown),
+            "parts": {word: list(self.parts[word]) for word in self.parse.words if word in self.parts},
             "splits": {word: list(parts) for word, parts in self.parse.splits.items()},
             "guesses": [
                 {

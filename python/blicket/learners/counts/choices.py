@@ -11,6 +11,8 @@ from blicket.grammar.declarations import Declarations
 from blicket.learners.counts.assumptions import NOISE, TELLING
 from blicket.learners.counts.bearing import Filled, Slot, Use, name_of
 from blicket.learners.counts.contrasts import Cell, cells, classes, shares
+from blicket.learners.counts.establishing import Sense
+from blicket.learners.counts.inflecting import Inflecting
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.logic.categories import Functor, primitives, spine
 from blicket.logic.terms import roles_in
@@ -26,31 +28,46 @@ Fixed = dict[Slot, str]
 
 
 class Choices:
-    def __init__(self, uses: Mapping[Use, float], grammar: Declarations, lenient: bool) -> None:
+    def __init__(self, uses: Mapping[Use, float], inflecting: Inflecting, grammar: Declarations, lenient: bool) -> None:
         """`uses` are those of established entries. If `lenient`, only modifiers are kept out of any place."""
-        self._lenient = lenient
+        self._lenient, self._inflecting = lenient, inflecting
+        #: Where a lexeme lacks a form, the choice is among affixes, as it is for all stems in that frame.
+        self._defective = {lexeme for _, lexeme in inflecting.unheard}
+        pooled: dict[Hashable, Heard] = defaultdict(lambda: defaultdict(float))
+        frames = {inflecting.cells[sense][0] for sense in inflecting.unheard}
         heard: dict[Hashable, Heard] = defaultdict(lambda: defaultdict(float))
         assigned, self._at_root = grammar.assigned, grammar.at_root
         for (form, lexeme, template, features, _), count in uses.items():
             # A form is not chosen by the class that it has itself.
-            heard[lexeme, template][tuple(each for each in features if each.value != name_of(form, lexeme)), form] += (
-                count
-            )
+            others = tuple(each for each in features if each.value != name_of(form, lexeme))
+            heard[lexeme, template][others, form] += count
+            if (cell := inflecting.cells.get((form, lexeme))) and cell[0] in frames:
+                pooled[cell[0], template][others, cell[1]] += count
             own = tuple(each for each in features if not each.at and each.attribute in assigned)
             heard[_placing(template)][own, template] += count
         self._classes = _classified(heard, assigned)
-        self._cells = {choice: cells(self._classed(each)) for choice, each in heard.items()}
+        self._cells = {choice: cells(self._classed(each)) for choice, each in (heard | pooled).items()}
 
     def class_of(self, attribute: str, value: str) -> str:
         """A value that bore on no choice is in the largest class."""
         known = self._classes.get(attribute, {"": ONLY})
         return known.get(value) or known[""]
 
+    def own_class(self, attribute: str, sense: Sense) -> str:
+        """An unheard form has the class of the same form of a stem like its own."""
+        if sense in self._inflecting.analogies:
+            heard, pairs = self._inflecting.analogies[sense]
+            own = self.own_class(attribute, heard)
+            sense = next((model for anchor, model in pairs if self.own_class(attribute, anchor) == own), heard)
+        return self.class_of(attribute, name_of(*sense))
+
     def forms(self, words: Words, lexeme: Lexeme, template: Template) -> list[tuple[Fixed, float]]:
         """The features with which a form is heard, and its chance with each. None are listed if it has any."""
-        table = {} if self._lenient else self._cells.get((lexeme, template), {})
-        found = [(dict(cell), shares([counts]).get(words, 0.0)) for cell, counts in table.items() if cell]
-        overall = shares(table.values()).get(words, 0.0) if found else 0.0
+        cell = self._inflecting.cells.get((words, lexeme)) if lexeme in self._defective else None
+        choice, form = cell or (lexeme, words)
+        table = {} if self._lenient else self._cells.get((choice, template), {})
+        found = [(dict(cell), shares([counts]).get(form, 0.0)) for cell, counts in table.items() if cell]
+        overall = shares(table.values()).get(form, 0.0) if found else 0.0
         allowed = [(cell, share) for cell, share in found if share > overall / TELLING]
         return allowed if len(allowed) < len(found) else []
 

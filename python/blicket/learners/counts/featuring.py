@@ -7,10 +7,10 @@ from math import prod
 
 from blicket.grammar.declarations import Declarations
 from blicket.learners.counts.assumptions import NOISE
-from blicket.learners.counts.bearing import Filled, Slot, Use, name_of
+from blicket.learners.counts.bearing import Filled, Slot, Use
 from blicket.learners.counts.choices import Choices, Fixed
 from blicket.learners.counts.contrasts import shares
-from blicket.learners.counts.establishing import kind_of
+from blicket.learners.counts.establishing import Sense, kind_of
 from blicket.learners.counts.selecting import UNMARKED, Selecting, value_of
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.logic.categories import Category, primitives, spine, with_features
@@ -53,7 +53,7 @@ class Featuring:
                 continue
             features = [
                 {
-                    name: self._value((at, name), name_of(words, lexeme), template, fillings, fixed | place)
+                    name: self._value((at, name), (words, lexeme), template, fillings, fixed | place)
                     for name in self._attributes[each.name]
                 }
                 for at, each in enumerate(atoms)
@@ -89,7 +89,7 @@ class Featuring:
             features[-1] |= self._marking(each.name, f"?{at}" if at else UNMARKED)
         return with_features(category, features)
 
-    def _value(self, slot: Slot, sense: str, template: Template, fillings: Fillings, fixed: Fixed) -> str:
+    def _value(self, slot: Slot, sense: Sense, template: Template, fillings: Fillings, fixed: Fixed) -> str:
         """An entry assigns some attributes to its arguments. The others it has of itself, or passes up from them."""
         name, (source, value) = slot[1], self._source(slot, template, fillings)
         variable = f"?{source}{name}"
@@ -98,7 +98,7 @@ class Featuring:
         if name in self._grammar.assigned:
             return value if source and value else variable
         passed = any(each.attribute == name and each.at and not each.source for each in fillings)
-        return variable if source or passed or value is None else self._choices.class_of(name, sense)
+        return variable if source or passed or value is None else self._choices.own_class(name, sense)
 
     def _source(self, slot: Slot, template: Template, fillings: Fillings) -> tuple[int, str | None]:
         """The first primitive that shares a slot's value; and its class, "" if it has several, or None if it has none.

@@ -12,8 +12,9 @@ from blicket.learners.counts.choices import Choices
 from blicket.learners.counts.establishing import established
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.featuring import Featuring
+from blicket.learners.counts.inflecting import Inflecting
 from blicket.learners.counts.modes import modes_of, with_modes
-from blicket.learners.counts.paradigms import is_open
+from blicket.learners.counts.paradigms import Paradigms, is_open
 from blicket.learners.counts.selecting import Selecting
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Lexicon, Listed, Position, Scored
@@ -33,6 +34,7 @@ class Known(Lexicon):
     def __init__(
         self,
         estimates: Estimates,
+        paradigms: Paradigms,
         uses: Mapping[Use, float],
         given: Written,
         entry_of: Callable[[Words, Lexeme, Template], Entry],
@@ -44,8 +46,10 @@ class Known(Lexicon):
         self.noisy = given.noisy or is_open(tallies)  # Much that is established is then still noise.
         senses = established(uses, estimates, lenient)
         uses = {use: count for use, count in uses.items() if use.template in senses.get(use[:2], ())}
+        self._inflecting = inflecting = Inflecting(senses, paradigms)
+        senses = senses | inflecting.unheard
         selecting = Selecting(tallies.selections, senses.keys(), tallies)
-        self._featuring = Featuring(uses, Choices(uses, grammar, lenient), selecting, grammar)
+        self._featuring = Featuring(uses, Choices(uses, inflecting, grammar, lenient), selecting, grammar)
         self._modes = modes_of(uses, grammar)
         self._senses: dict[Words, dict[Lexeme, dict[Template, float]]] = {words: {} for words in given.entries}
         self._totals: dict[Lexeme, dict[Template, float]] = defaultdict(lambda: defaultdict(float))
@@ -77,6 +81,11 @@ class Known(Lexicon):
                 own, entry = found.setdefault(counted, {}), entry._replace(category=tidy(entry.category))
                 own[entry] = own.get(entry, 0.0) + weight
         return self._variants.get(words, {})
+
+    def parts(self, word: str) -> Words:
+        senses = self._senses.get((word,), {})
+        main = max(senses, key=lambda each: sum(senses[each].values()), default=None)
+        return self._inflecting.parts(((word,), main)) if main else ()
 
     def knows(self, word: str) -> bool:
         return word in self._vocabulary

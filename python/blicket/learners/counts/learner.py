@@ -55,7 +55,7 @@ class Counts:
         return (Attested if self._paper else Counted)(self.estimates, self.given, self.featured, self._fitted)
 
     def observe(self, observation: Observation, repeated: bool) -> None:
-        observation = Observation(observation.words, tuple(self.interpreter.candidates(observation)))
+        observation = Observation(self._morphs(observation.words), tuple(self.interpreter.candidates(observation)))
         evidence = self._hear(observation, repeated)
         if self.settings.passes > 1:
             self.unreviewed.append((observation, evidence))
@@ -76,7 +76,7 @@ class Counts:
 
     def weigh(self, observation: Observation) -> dict[Term, float]:
         """A meaning that the parser finds has its score. Any other is set beside the best of those, by the model."""
-        words, hypotheses = observation.words, self._hypotheses(observation)
+        words, hypotheses = self._morphs(observation.words), self._hypotheses(observation)
         hearing, weights = Hearing(words, self.estimates, self.claims), defaultdict[Term, float](float)
         for hypothesis in hypotheses:
             weights[hypothesis.meaning] += hearing.as_heard(hypothesis)
@@ -104,10 +104,10 @@ class Counts:
         return parse.scored((scores + [each.weight for each in parse.readings]).tolist())
 
     def log_likelihood(self, observation: Observation) -> float:
-        hearing = Hearing(observation.words, self.estimates, self.claims)
+        hearing = Hearing(self._morphs(observation.words), self.estimates, self.claims)
         try:
             candidates = tuple(self.interpreter.candidates(observation))
-            return hearing.log_likelihood(self._hypotheses(Observation(observation.words, candidates)))
+            return hearing.log_likelihood(self._hypotheses(Observation(hearing.words, candidates)))
         except (ObservationError, SolverLimitError):
             return hearing.log_likelihood([])
 
@@ -190,6 +190,9 @@ class Counts:
         for words, candidates, _, evidence in saved["unreviewed"]:
             observation = Observation(words, tuple(starmap(Candidate, candidates)))
             self.unreviewed.append((observation, read_evidence(evidence, templates, lexemes)))
+
+    def _morphs(self, words: Words) -> Words:
+        return self.lexicon.morphs(words) if self.estimates.grammar.syntactic_affixes else words
 
     def _hypotheses(self, observation: Observation) -> list[Hypothesis]:
         return self.interpreter.hypotheses(

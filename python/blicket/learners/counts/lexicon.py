@@ -12,6 +12,7 @@ from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.knowledge import Known
+from blicket.learners.counts.morphology import joined
 from blicket.learners.counts.paradigms import Paradigms, is_open
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Guess, Lexicon, Listed, Position, Scored
@@ -47,14 +48,14 @@ class Counted(Lexicon):
 
     @cached_property
     def grammar(self) -> Known:
-        return Known(self.estimates, self._featured, self.given, self.entry)
+        return Known(self.estimates, self.paradigms, self._featured, self.given, self.entry)
 
     @cached_property
     def trusted(self) -> Sequence[Lexicon]:  # type: ignore[override]
         """A learner that keeps meeting new words has yet to hear much of its language."""
         if is_open(self.tallies):
             return ()
-        return self.grammar, Known(self.estimates, self._featured, self.given, self.entry, lenient=True)
+        return self.grammar, Known(self.estimates, self.paradigms, self._featured, self.given, self.entry, lenient=True)
 
     def normalised(self) -> Lexicon:
         """The factor for position is a ratio, and no probability."""
@@ -72,6 +73,8 @@ class Counted(Lexicon):
         for entry, count in self.grammar.markers.items():
             if words in (None, entry.words):
                 rows.append(Listed(entry, count, min(count / self.tallies.words[entry.words[0]], 1), 1.0))
+        heard = {row.entry for row in rows}
+        rows += [Listed(each, 0.0, 0.0, 0.0) for each in self.grammar.variants(words or ()) if each not in heard]
         variants = {
             row.entry: found for row in rows if (found := self.grammar.variants(row.entry.words).get(row.entry))
         }
@@ -84,6 +87,23 @@ class Counted(Lexicon):
 
     def knows(self, word: str) -> bool:
         return self.tallies.words.get(word, 0.0) > 0 or self.given.knows(word)
+
+    def parts(self, word: str) -> Words:
+        if self.grammar.knows(word) or self.knows(word):
+            return self.grammar.parts(word)
+        stem, (affixes, _) = max(self.paradigms.morphology.cuts(word).items(), key=lambda item: item[1][1])
+        return self.paradigms.morphology.parts(stem, affixes) if any(affixes) and self.inflects(word) else ()
+
+    def inflects(self, word: str) -> bool:
+        return self.paradigms.has_kin(word)
+
+    def morphs(self, words: Words) -> Words:
+        if not self.estimates.grammar.syntactic_affixes:
+            return words
+        return tuple(part for word in words for part in self.paradigms.morphology.segments(word))
+
+    def spoken(self, morphs: Words) -> Words:
+        return joined(morphs) if self.estimates.grammar.syntactic_affixes else morphs
 
     def lookup(self, words: Words, position: Position) -> Sequence[Scored]:
         if words not in self.tallies.entries and words not in self.given.entries:
@@ -230,6 +250,9 @@ class Attested(Counted):
         return ()
 
     trusted = ()
+
+    def parts(self, word: str) -> Words:
+        return ()
 
     @property
     def grammar(self) -> Any:

@@ -55,6 +55,9 @@ class Morphology:
             for kind, affix in enumerate(affixes):
                 self._counts[kind][affix] += 1
                 self._stems[kind, affix].add(stem)
+        self._known = {stem for stem, _ in self.related.values()} | {
+            self.root(word) for each in families for word in each if len(each) == 1
+        }
         self.cuts = cache(self._cuts)
 
     def _cuts(self, word: str) -> dict[str, tuple[Affixes, float]]:
@@ -78,15 +81,18 @@ class Morphology:
     def _chance(self, kind: int, affix: str) -> float:
         """An affix that only one stem has counts for little."""
         count = self._counts[kind][affix] * (1 if len(self._stems.get((kind, affix), ())) > 1 else OPENNESS)
-        return (count + TELLING * OPENNESS * self.spelling(affix)) / (len(self.related) + TELLING)
+        return (count + TELLING * OPENNESS ** (1 + bool(affix)) * self.spelling(affix)) / (len(self.related) + TELLING)
 
-    def stem_of(self, family: Sequence[str]) -> str:
-        """The stem that the words for one constant most likely share."""
-        votes: dict[str, float] = defaultdict(float)
-        for word in family:
-            for stem, (_, chance) in self.cuts(word).items():
-                votes[stem] += chance
-        return max(votes, key=votes.__getitem__, default="")
+    def segments(self, word: str) -> tuple[str, ...]:
+        """A word as a known stem and affixes that several stems have, or else whole. An infix stays in its stem."""
+        for stem, ((prefix, infix, suffix), _) in sorted(self.cuts(word).items(), key=lambda item: -item[1][1]):
+            usual = all(
+                not each or len(self._stems.get((kind, each), ())) >= TELLING
+                for kind, each in ((0, prefix), (2, suffix))
+            )
+            if usual and (prefix or suffix) and stem in self._known:
+                return self.parts(Affixes(infix=infix).around(stem) or stem, Affixes(prefix, "", suffix))
+        return (word,)
 
     def parts(self, stem: str, affixes: Affixes) -> tuple[str, ...]:
         """A form as a linguist writes it: `ha-`, `dog`, `-ler`, `-im`. An affix is cut where a shorter one ends."""
@@ -102,6 +108,11 @@ class Morphology:
             if end == len(outwards) or min(len(inner), len(outer)) >= TELLING:
                 yield outwards[start:end]
                 start = end
+
+
+def joined(morphs: Iterable[str]) -> tuple[str, ...]:
+    """The words that some stems and affixes make."""
+    return tuple(regex.sub(r"- -|(?<=\S)- | -(?=\S)", "", " ".join(morphs)).split())
 
 
 def _letters(word: str) -> str:

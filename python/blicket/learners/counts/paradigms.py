@@ -6,7 +6,7 @@ affixes. A word that has no known stem has a new head.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from heapq import nlargest
 from itertools import chain
@@ -14,6 +14,7 @@ from math import inf, log
 
 from blicket.learners.counts.assumptions import NOISE, OPENNESS, TELLING
 from blicket.learners.counts.bearing import LIKELY
+from blicket.learners.counts.contrasts import shares
 from blicket.learners.counts.estimates import Estimates, smoothed
 from blicket.learners.counts.morphology import Affixes, Morphology
 from blicket.learners.counts.tallies import Tallies
@@ -70,14 +71,29 @@ class Paradigms:
         """For each head its words, each with the share of its uses in which it had that head."""
         found: dict[str, dict[str, float]] = {}
         for head, own in self.forms.items():
-            found[head] = shares = dict.fromkeys(sorted(word for word, _ in own), 0.0)
+            found[head] = words = dict.fromkeys(sorted(word for word, _ in own), 0.0)
             for (word, _), count in own.items():
-                shares[word] += count / self._tallies.words[word]
+                words[word] += count / self._tallies.words[word]
         return found
 
     @cached_property
     def morphology(self) -> Morphology:
         return Morphology([word for word in each if each[word] > OPENNESS] for each in self.families.values())
+
+    def stem_of(self, head: str, senses: Iterable[tuple[Words, Lexeme]]) -> str:
+        """The stem that some words for a head most likely share."""
+        votes: dict[str, float] = defaultdict(float)
+        for (word,), lexeme in senses:
+            frame, cuts = renamed(lexeme, head, HEAD), self.morphology.cuts(word).items()
+            for stem, chance in shares(
+                [{stem: own * self._suits(affixes, frame) for stem, (affixes, own) in cuts}]
+            ).items():
+                votes[stem] += chance
+        return max(votes, key=votes.__getitem__)
+
+    def has_kin(self, word: str) -> bool:
+        """Whether it is likelier to have a known stem than a new one."""
+        return sum(odds for _, odds in self._kin(word).values()) > len(self.forms)
 
     def lent(self, words: Words) -> Iterator[tuple[Lexeme, float]]:
         """P(μ)·P(φ|μ) for the head of a word's main sense, in frames that the word was not heard in."""
