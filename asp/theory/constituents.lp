@@ -18,6 +18,14 @@ constituent(bwd(X,M,atom(Name,F,Gap))) :- made(bwd(X,M,atom(Name,F,Gap))), stand
 gap(Clause, Node)   :- participant(Clause, Node).
 gap(Clause, Lower)  :- spans(Clause, Lower), not split(_, _, Lower).
 gap(Node, Variable) :- free(Node, Variable).
+gap(Node, Lower)    :- chained(Node, Lower).
+
+% In f(g(h(x))), where all are entities, each is chained to those below it. The next two are near it.
+link(Node, Lower)    :- constant(Node), arity(Node, 1), argument(Node, 1, Lower), type(Node, "e"), type(Lower, "e").
+chained(Node, Lower) :- link(Node, Lower).
+chained(Node, Lower) :- link(Node, Next), chained(Next, Lower).
+near(Node, Lower)    :- link(Node, Lower).
+near(Node, Lower)    :- link(Node, Next), link(Next, Lower).
 
 % A noun phrase is raised over T\X or T/X where some word is T\X or T/X but for one more argument.
 worth_raising_over(bwd(T,M,X)) :- spine(fwd(bwd(T,M,X),_,_)).

@@ -24,6 +24,12 @@ passes_on(fun(Clause, Top), fwd(Outer,any,NP), fwd(Inner,any,NP);
     category(Top, Outer), category(Clause, Inner), category(Node, NP),
     within(Body, Top) : bound(Node, Body).
 
+% most  :=  (NP/NP)\(NP/NP),  as in "[state with] most rivers" for most(state(with(rivers)))
+% A function of one entity may likewise stand inside the phrase that it applies to.
+offered(fun(Phrase, Top), (bwd(fwd(Outer,any,NP),any,fwd(Inner,any,NP)); fwd(bwd(Outer,any,NP),any,bwd(Inner,any,NP))), modifier) :-
+    piece(Top, fun(Phrase, Top), _), chained(Top, Phrase), near(Phrase, Node),
+    category(Top, Outer), category(Phrase, Inner), category(Node, NP).
+
 % will  :=  (S\NP)/(S\NP)        again  :=  (S\NP)\(S\NP)
 offered(Piece, fwd(Result,any,Argument), modifier) :- passes_on(Piece, Result, Argument).
 offered(Piece, bwd(Result,any,Argument), modifier) :- passes_on(Piece, Result, Argument).

@@ -44,6 +44,7 @@ blocked(Rule, bwd(Y,N,atom("N",F,Node)), Right) :-
 default(window, 4).
 
 % A phrase of this type is a part, if it has no free variable and more constants than this. With 0, it never is.
+% But it stays with a function that makes another such phrase of it alone, as in father(mother(john)).
 default(apart("e"), 1).
 
 % So is any phrase in one of these places. A subject often moves out of a conjunct, and out of the clause that is the

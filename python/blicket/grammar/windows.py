@@ -54,15 +54,17 @@ class _Cutter:
         self.free.append(free.difference(node.binders) | ({index} if self.names[index] in self.tied else set()))
         place = "only_argument" if len(children) == 1 else "conjunct" if node.kind == "conjoined" else "argument"
         for child in children:
-            if self.is_large(child, (place,)) and self.is_closed(child):
+            kind = self.nodes[child].type
+            modified = len(children) == 1 and kind == node.type
+            if (
+                self.is_large(child, (place,)) or (self.is_large(child, encode_type(kind)) and not modified)
+            ) and self.is_closed(child):
                 self.seal(child)
         self.sizes.append(int(node.kind == "constant") + sum(self.sizes[child] for child in children))
         outlines = [self.outlines[child] for child in children]
         self.outlines.append(
             (node.kind, str(node.type), len(node.binders), sorted(outlines) if node.kind == "conjoined" else outlines)
         )
-        if self.is_large(index, encode_type(node.type)) and self.is_closed(index):
-            self.seal(index)
 
     def is_large(self, index: int, kind: Any) -> bool:
         return 0 < self.limits.get(kind, 0) < self.sizes[index]
