@@ -38,7 +38,7 @@ def _from_2(document: Document, conjunctions: Container[str]) -> None:
             (words, lexeme, template, (), (), round(count)) for words, lexeme, template, count in uses if count > 0.5
         ]
         counts.update(claims={}, marking=[], selections=[], alone={}, ages=[], featured=featured)
-    learned.update({"chances": 0, "tests": [], "listener": None} if "unreviewed" in learned else {})
+    learned.update({"chances": 0, "tests": [], "listener": None, "foresight": {}} if "unreviewed" in learned else {})
     document["learned_from"] = (learned.get("memory") or learned)["heard"]
 
 

@@ -29,7 +29,7 @@ class Associations:
         lifts: Weights = (counts / chances + 1) / totals[:, None]
         return lifts
 
-    def absorb(self, counts: Mapping[str, Mapping[str, float]], sign: int) -> None:
+    def absorb(self, counts: Mapping[str, Mapping[str, float]], sign: float) -> None:
         for name, words in counts.items():
             add_counts(self.counts[name], words, sign)
             self.totals[name] += sign * sum(words.values())

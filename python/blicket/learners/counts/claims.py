@@ -62,6 +62,6 @@ class Claims:
         own = (claims[:, word] > 1 / 2) & (claims.argmax(axis=1) == word)
         return frozenset(compress(names, own & own[0])) - {meaning.head}
 
-    def absorb(self, counts: Mapping[str, Mapping[str, float]], sign: int) -> None:
+    def absorb(self, counts: Mapping[str, Mapping[str, float]], sign: float) -> None:
         for word, names in counts.items():
             add_counts(self.counts[word], names, sign)

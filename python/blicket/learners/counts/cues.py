@@ -18,6 +18,7 @@ from blicket.inference.ranking import Analysis
 from blicket.learners.counts.assumptions import NOISE, OPENNESS
 from blicket.learners.counts.claims import Claims
 from blicket.learners.counts.estimates import Estimates
+from blicket.learners.counts.foresight import foresee, outcomes_of
 from blicket.learners.counts.links import BESIDE, FILLS, MOODS, OUTLINE, PART, SHARES, UNDER
 from blicket.lexicon.entries import Entry, Words
 from blicket.logic.terms import Term, constants
@@ -32,7 +33,7 @@ OF_MEANING = {
     **dict.fromkeys(MOODS, 0.5),
     "unheard links": -0.3,
 }
-OF_HABIT = {OUTLINE: 0.3, PART: 0.6}
+OF_HABIT = {OUTLINE: 0.3, PART: 0.6, "foresight": 0.3}
 OF_DERIVATION = {
     "derivations": 0.45,
     "other derivations": 0.3,
@@ -71,9 +72,12 @@ def of_meanings(words: Words, meanings: Sequence[Term], estimates: Estimates, cl
         "constants": sizes,
     }
     marks, links = [list(map(estimates.sort_of, each)) for each in used], estimates.links
-    for at, (row, own, meaning) in enumerate(zip(factors, marks, meanings, strict=True)):
+    linked = [estimates.links_of(each, words) for each in meanings]
+    if estimates.foresight:
+        columns["foresight"] = np.array(foresee(estimates.foresight, words, list(map(outcomes_of, marks, linked))))
+    for at, (row, own) in enumerate(zip(factors, marks, strict=True)):
         row.update((name, column[at]) for name, column in columns.items())
-        for link in estimates.links_of(meaning, words):
+        for link in linked[at]:
             if link[0] in OF_HABIT:
                 row[link[0]] += links.familiarity(link)
             else:

@@ -24,6 +24,7 @@ from blicket.grammar.graph import Graph, Weights
 from blicket.grammar.signature import Signature
 from blicket.learners.counts.associations import Associations
 from blicket.learners.counts.assumptions import NOISE, OPENNESS, TELLING, VOCABULARY
+from blicket.learners.counts.foresight import Foresight
 from blicket.learners.counts.links import Link, Links, links_of, mood
 from blicket.learners.counts.marking import MET, Marking, sites_of
 from blicket.learners.counts.tallies import Tallies
@@ -45,6 +46,7 @@ class Estimates:
     def __init__(self, settings: Settings, signature: Signature, grammar: Declarations) -> None:
         self.tallies, self.marking, self.associations, self.links = Tallies(), Marking(), Associations(), Links()
         self.settings, self.grammar, self.signature = settings, grammar, signature
+        self.foresight: Foresight = {}
         self.alpha: Any = settings.smoothing
         self.openness: Any = OPENNESS
         self.telling: Any = TELLING

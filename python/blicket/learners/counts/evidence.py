@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypedDict
 
 from blicket.learners.counts.bearing import Filled, Use
@@ -52,6 +52,11 @@ class Evidence:
     #: How often each link of `links.py` was in the meaning.
     links: dict[tuple[str, str, str], float] = field(default_factory=_counter)
 
+    def of_derivations(self, likely: bool = True) -> "Evidence":
+        """Without what rests on no derivation; and unless `likely`, without what is noted of the likeliest."""
+        own = replace(self, associations={}, claims={}, links={})
+        return own if likely else replace(own, selections={}, featured={}, ages={})
+
 
 class SavedEvidence(TypedDict):
     """Templates and lexemes are numbered, so that each is spelled out once."""
@@ -74,6 +79,7 @@ class Saved(SavedEvidence):
     heard: int
     chances: Number
     listener: Any
+    foresight: dict[str, dict[str, float]]
     tests: Sequence[tuple[bool, float, tuple[float, ...]]]
     witnesses: list[tuple[Number, int, SavedTerm]]
     unreviewed: list[tuple[SavedWords, Sequence[tuple[SavedTerm, Count]], Any, SavedEvidence]]

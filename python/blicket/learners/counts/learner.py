@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from itertools import starmap
+from itertools import chain, starmap
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -15,14 +16,16 @@ from blicket.inference.inside_outside import spans
 from blicket.inference.parsing import LIKELY, Parse
 from blicket.inference.understanding import repairing, understand_all
 from blicket.learners.counts.assumptions import GIVEN_COUNT
+from blicket.learners.counts.bearing import LIKELY as LIKELY_SHARE
 from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.calibration import Calibration, Doubts, Test, doubts_of
-from blicket.learners.counts.claims import Claims
+from blicket.learners.counts.claims import ANY, Claims
 from blicket.learners.counts.counting import Counting, Witnesses
 from blicket.learners.counts.cues import OF_DERIVATION, OF_MEANING, of_meanings, of_readings
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.evidence import Codes, Evidence, Saved, read_evidence
 from blicket.learners.counts.expected import Hearing
+from blicket.learners.counts.foresight import fitted, outcomes_of
 from blicket.learners.counts.lexicon import Attested, Counted
 from blicket.learners.counts.listener import Listener, SavedListener, shares_of
 from blicket.learners.counts.paradigms import is_open
@@ -56,7 +59,10 @@ class Counts:
 
     def observe(self, observation: Observation, repeated: bool) -> None:
         observation = Observation(self._morphs(observation.words), tuple(self.interpreter.candidates(observation)))
-        evidence = self._hear(observation, repeated)
+        evidence = self._counted(observation, test=not repeated)
+        if repeated and not self._paper:  # These tables serve new utterances, so each distinct one counts once.
+            evidence = replace(evidence, positions={}, links={}, associations={})
+        self._keep(observation.words, evidence)
         if self.settings.passes > 1:
             self.unreviewed.append((observation, evidence))
         self.heard += 1
@@ -64,15 +70,34 @@ class Counts:
             self.tallies.prune(self.settings.prune)
 
     def review(self) -> None:
-        """Each observation is explained anew by all the others: its own counts are first taken back."""
-        for _ in range(self.settings.passes - 1):
-            for index, (observation, evidence) in enumerate(self.unreviewed):
-                self._absorb(evidence, -1)
-                try:
-                    self.unreviewed[index] = observation, self._hear(observation, not evidence.links, reviewing=True)
-                except ObservationError:  # A later signature has made it ill-typed. What it taught stays.
-                    self._absorb(evidence)
-        self.unreviewed.clear()
+        """Each further pass learns the lexicon of the run afresh, in another order. The counts are then averaged.
+
+        What rests on no derivation stays from the first pass, so the others start from better guesses.
+        """
+        run, passes = self.unreviewed, [[evidence for _, evidence in self.unreviewed]]
+        for turn in range(self.settings.passes - 1):
+            for evidence in passes[-1]:
+                self._absorb(evidence.of_derivations(), -1)
+            passes.append([self._hear_again(*each) for each in Random(turn).sample(run, len(run))])
+        for evidence in passes[-1] if passes[1:] else ():
+            self._absorb(evidence.of_derivations(likely=False), -1)
+        for evidence in chain(*passes) if passes[1:] else ():
+            self._absorb(evidence.of_derivations(likely=False), quantised(1 / len(passes)) or QUANTUM)
+        heard = [(each.words, self._outcomes(evidence)) for each, evidence in run if evidence.links]
+        self.estimates.foresight |= fitted(heard) if heard else {}
+        run.clear()
+
+    def _hear_again(self, observation: Observation, first: Evidence) -> Evidence:
+        try:
+            evidence = self._counted(observation, test=False).of_derivations()
+        except ObservationError:  # A later signature has made it ill-typed. What it taught stays.
+            evidence = first.of_derivations()
+        return self._keep(observation.words, evidence if first.links else replace(evidence, positions={}))
+
+    def _outcomes(self, evidence: Evidence) -> list[str]:
+        names = (name for name, count in evidence.claims[ANY].items() if name and count > LIKELY_SHARE)
+        links = (link for link, count in evidence.links.items() if count > LIKELY_SHARE)
+        return outcomes_of(map(self.estimates.sort_of, names), links)
 
     def weigh(self, observation: Observation) -> dict[Term, float]:
         """A meaning that the parser finds has its score. Any other is set beside the best of those, by the model."""
@@ -171,6 +196,7 @@ class Counts:
             "heard": self.heard,
             "chances": self.calibration.chances,
             "listener": self.listener.dump(),
+            "foresight": self.estimates.foresight,
             "tests": self.calibration.tests,
             **codes.dump(state),
             "witnesses": [(codes.template(each), size, meaning) for (each, size), meaning in self.witnesses.items()],
@@ -185,6 +211,7 @@ class Counts:
         self.heard, self.calibration.chances = saved["heard"], saved["chances"]
         self.calibration.tests = [Test(right, share, Doubts(*doubts)) for right, share, doubts in saved["tests"]]
         self.listener = Listener(saved["listener"] and plain.read(saved["listener"], SavedListener))
+        self.estimates.foresight = saved["foresight"]
         self._absorb(read_evidence(saved, templates, lexemes))
         self.witnesses.update({(templates[each], size): meaning for each, size, meaning in saved["witnesses"]})
         for words, candidates, _, evidence in saved["unreviewed"]:
@@ -199,7 +226,7 @@ class Counts:
             observation.candidates, partial(self.claims.ties, observation.words, self.estimates.grammar.window)
         )
 
-    def _hear(self, observation: Observation, repeated: bool, reviewing: bool = False) -> Evidence:
+    def _counted(self, observation: Observation, test: bool) -> Evidence:
         hypotheses = self._hypotheses(observation)
         if self.given.entries:
             self._adopt(observation.words, hypotheses)
@@ -207,22 +234,20 @@ class Counts:
         explanations = [found for each in hypotheses if (found := hearing.explain(each)).weight > 0]
         if not explanations:
             raise ObservationError("no derivation", "the grammar derives none of the meanings from these words")
-        if not (repeated or self._paper):
-            self._test(observation, reviewing)
+        if test and not self._paper:
+            self._test(observation)
         counting = Counting(hearing, self.witnesses)
-        evidence = (
-            counting.survivors(explanations)
-            if self._paper
-            else counting.expectations(explanations, self.interpreter.canonical)
-        )
-        if repeated and not self._paper:  # These tables serve new utterances, so each distinct one counts once.
-            evidence = replace(evidence, positions={}, links={}, associations={})
+        if self._paper:
+            return counting.survivors(explanations)
+        return counting.expectations(explanations, self.interpreter.canonical)
+
+    def _keep(self, words: Words, evidence: Evidence) -> Evidence:
         self._absorb(evidence)
-        for phrase in hearing.phrases if self.settings.max_entries else ():
-            self.tallies.limit(phrase, self.settings.max_entries)
+        for start, end in spans(len(words)) if self.settings.max_entries else ():
+            self.tallies.limit(words[start:end], self.settings.max_entries)
         return evidence
 
-    def _absorb(self, evidence: Evidence, sign: int = 1) -> None:
+    def _absorb(self, evidence: Evidence, sign: float = 1) -> None:
         self.tallies.absorb(evidence, sign)
         self.estimates.associations.absorb(evidence.associations, sign)
         self.claims.absorb(evidence.claims, sign)
@@ -231,10 +256,10 @@ class Counts:
         self.estimates.links.absorb(evidence.links, sign)
         self.__dict__.pop("lexicon", None)
 
-    def _test(self, observation: Observation, reviewing: bool) -> None:
+    def _test(self, observation: Observation) -> None:
         """Now and then, predict an utterance's meaning, and learn from that. A few tests do for a closed vocabulary."""
         dense, sparse = self.calibration.turn()
-        if not sparse and not ((dense or reviewing) and is_open(self.tallies)):
+        if not sparse and not (dense and is_open(self.tallies)):
             return
         (parse,) = repairing([observation.words], self.lexicon, self.interpreter.grammar, LIKELY, guess=True)
         meanings = {self.interpreter.canonical(each.meaning) for each in observation.candidates}

@@ -101,7 +101,7 @@ class Links:
         self._seconds: dict[tuple[str, str], float] = defaultdict(float)
         self._totals: dict[str, float] = defaultdict(float)
 
-    def absorb(self, counts: Mapping[Link, float], sign: int) -> None:
+    def absorb(self, counts: Mapping[Link, float], sign: float) -> None:
         add_counts(self.counts, counts, sign)
         for (kind, first, second), count in counts.items():
             if kind not in (OUTLINE, PART):

@@ -57,7 +57,7 @@ class Marking:
         self.words: dict[str, float] = defaultdict(float)
         self.all_met = self.all_marked = 0.0
 
-    def absorb(self, counts: Mapping[tuple[Place, Marker], float], sign: int) -> None:
+    def absorb(self, counts: Mapping[tuple[Place, Marker], float], sign: float) -> None:
         add_counts(self.counts, counts, sign)
         for (place, (word, _)), count in counts.items():
             if word:

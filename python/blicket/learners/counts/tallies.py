@@ -25,7 +25,7 @@ def quantised(count: float) -> float:
     return round(count / QUANTUM) * QUANTUM
 
 
-def add_counts(counts: dict[Key, float], more: Mapping[Key, float], sign: int) -> None:
+def add_counts(counts: dict[Key, float], more: Mapping[Key, float], sign: float) -> None:
     for key, count in more.items():
         if total := counts.get(key, 0.0) + sign * count:
             counts[key] = total
@@ -81,12 +81,14 @@ class Tallies:
         self.all_words += total * len(words)
         self.all_constants += total * len(names)
 
-    def absorb(self, evidence: Evidence, sign: int) -> None:
-        """With a `sign` of -1, take the counts back, as far as they have not been forgotten."""
+    def absorb(self, evidence: Evidence, sign: float) -> None:
+        """The counts are multiplied by `sign`. With -1 they are taken back, as far as they have not been forgotten."""
         for words, lexeme, counts in evidence.entries:
             if sign < 0:
                 left = self.entries.get(words, {}).get(lexeme, {})
                 counts = {each: -min(count, left[each]) for each, count in counts.items() if each in left}
+            elif sign != 1:
+                counts = {each: sign * count for each, count in counts.items()}
             self.add(words, lexeme, counts)
         add_counts(self.empty, evidence.empty, sign)
         add_counts(self.words, evidence.empty, sign)
