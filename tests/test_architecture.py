@@ -80,7 +80,7 @@ GENERIC = {
     *("grammar/anchoring.py", "grammar/fitting.py"),  # The types of a λ-term under a category.
     *("grammar/table.py", "inference/coordination.py"),  # Whether a result is a variable, which fits any category.
     *(
-        f"learners/counts/{name}.py" for name in ("choices", "featuring", "marking", "modes")
+        f"learners/counts/{name}.py" for name in ("choices", "featuring", "marking", "modes", "selecting")
     ),  # They count by primitive.
     *("lab/permutations.py", "explain/repairs.py"),  # They make categories up, and ask the rules about them.
 }

@@ -290,6 +290,8 @@ ABLATIONS = [
     ("wh-questions", ExpectsFronting, CONTROL),
     ("speech-distractors", TakesOneCandidate, 1),
     ("speech-distractors", Peeks, CONTROL),
+    ("slog", "disabled(forward_composition).", 1, 2, 3),
+    ("slog", Peeks, CONTROL),
 ]
 
 
@@ -313,6 +315,6 @@ def test_every_check_has_an_ablation_and_none_is_passed_for_want_of_data(name, r
     assert set(verdicts) == {check for each, _, *checks in ABLATIONS if each == name for check in checks}
     # The first claim of intonation is of a written lexicon. These controls measure even odds, or no accuracy.
     expected = {"intonation": {1, CONTROL}} | {
-        each: {CONTROL} for each in ("flee", "noise", "distractors", "figure-7", "nonce")
+        each: {CONTROL} for each in ("flee", "noise", "distractors", "figure-7", "nonce", "slog")
     }
     assert {check for check, holds in verdicts.items() if holds} == expected.get(name, set())

@@ -52,7 +52,8 @@ def test_head_final_learns_sov_sooner_and_fails_on_svo(tmp_path):
     assert sov.saved("head_final").mean > 0
     svo = compare(ORDERS / "svo.jsonl", ["default", "head_final"], seeds=1, design=QUICK)
     assert svo.final("default", "accuracy").mean >= 0.9
-    assert svo.final("head_final", "accuracy").mean < 0.6
+    assert svo.final("head_final", "accuracy").mean < 0.7  # With four names, it can memorise many of the phrases.
+    assert svo.final("head_final", "log_likelihood").mean < svo.final("default", "log_likelihood").mean - 100
     assert "never" in str(svo).splitlines()[2]
     draw(sov, tmp_path / "curves.svg")
     assert "Observations to 90% accuracy" in (tmp_path / "curves.svg").read_text()

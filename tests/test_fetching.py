@@ -52,9 +52,16 @@ def test_only_the_pinned_file_is_kept(tmp_path, mirror):
 
 def test_the_public_corpora_have_their_checksums(cli, shared, tmp_path, mirror):
     for corpus in [each for each in read_catalogue().corpora.values() if each.repository]:
-        for file in corpus.files:
-            shutil.copyfile(next((shared / "corpora").rglob(Path(file).name)), served(tmp_path, corpus, file))
-        assert all(path.is_file() for path in fetch(corpus, tmp_path / "all", mirror))
+        own = shared / "corpora" / corpus.name
+        folder, whole = own if own.is_dir() else own.parent, {}
+        for file, checksum in zip(corpus.files, corpus.checksums, strict=True):
+            if (folder / Path(file).name).is_file():
+                shutil.copyfile(folder / Path(file).name, served(tmp_path, corpus, file))
+                whole[file] = checksum
+            else:  # Only a sample of it is here.
+                assert checksum in (shared / "corpora" / "README.md").read_text(encoding="utf-8")
+        here = corpus._replace(files=list(whole), checksums=tuple(whole.values()))
+        assert whole and all(path.is_file() for path in fetch(here, tmp_path / "all" / corpus.name, mirror))
     assert "cite: Mahon, Johnson and Steedman" in cli("corpus", "get", "adam", "--mirror", mirror).stdout
     assert (tmp_path / "adam" / "adam.json").is_file()
 

@@ -10,8 +10,7 @@ import blicket
 from blicket.explain.factors import weight
 from blicket.explain.failure import why_not
 from blicket.explain.probability import why
-from blicket.learners.counts.kinship import Kinship
-from blicket.learners.counts.links import Links, links_of
+from blicket.learners.counts.links import OUTLINE, PART, Links, links_of
 from blicket.lexicon.reading import read_lexicon
 from blicket.logic.notation import read_meaning
 from blicket.logic.terms import canonical
@@ -89,17 +88,9 @@ def test_a_split_survives_a_guess_at_another_word(model):
     assert (parsed["splits"], parsed["readings"][0]["meaning"]) == ({"thejjj": ["the", "jjj"]}, "v0(the(n0))")
 
 
-def test_kinship_learns_which_letters_matter():
-    forms = [[inflected(stem, vowels) for vowels in ("aa", "oe", "ii")] for stem in STEMS]
-    words = ["katab", "gozer"]
-    for families, expected in ((forms, "katab"), ([[inflected(stem, "oe") + "oeoe" for stem in STEMS]], "gozer")):
-        everything = words + [word for family in families for word in family]
-        odds = Kinship(everything, families).odds("koteb")[:2]
-        assert words[odds.argmax()] == expected
-
-
-def links(text):
-    return sorted(links_of(canonical(read_meaning(text), {"and"}), {"and"}, str))
+def links(text, habits=False):
+    found = links_of(canonical(read_meaning(text), {"and"}), {"and"}, str)
+    return sorted(each for each in found if (each[0] in (OUTLINE, PART)) == habits)
 
 
 def test_the_links_of_a_meaning():
@@ -114,6 +105,13 @@ def test_the_links_of_a_meaning():
         ("under", "size.1", "city.2"),
         ("under", "size.1", "in.3"),
     ]
+
+
+def test_an_outline_has_no_constants_and_a_part_has_all_of_its_own():
+    one, other = links("see(ann,the(dog))", True), links("like(bob,the(dog))", True)
+    assert [each for each in one if each[0] == OUTLINE] == [(OUTLINE, "c(cc(c))", "")]
+    assert (len(one), len(other), len({*one} & {*other})) == (3, 3, 2)
+    assert not {*one} & {*links("see(the(cat),ann)", True)}
 
 
 def test_roles_that_never_meet_repel():

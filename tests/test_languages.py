@@ -66,8 +66,8 @@ def test_they_survive_distractors_and_wrong_meanings():
 
 def test_a_particle_is_a_marker_that_the_verb_asks_for():
     model = learned("particles")
-    assert categories(model, "o") == {r"NP[marked=2of2]\,NP[marked=no]"}
-    assert all("NP[marked=2of2]" in each for each in categories(model, "sees"))
+    assert categories(model, "o") == {r"NP[marked=o]\.NP[marked=none]"}
+    assert all("NP[marked=o]" in each for each in categories(model, "sees"))
     assert show_meaning(model.parse("bob o ann ga sees").readings[0].meaning) == "see(ann,bob)"
 
 
@@ -84,7 +84,7 @@ def test_a_determiner_agrees_with_its_noun():
 
 def test_a_verb_has_a_category_for_each_kind_of_clause():
     model = learned("clauses")
-    assert categories(model, "sees") == {r"(S[clause=main,marked=no]\NP)/NP", r"(S[clause=sub,marked=no]\NP)\NP"}
+    assert categories(model, "sees") == {r"(S[clause=main,marked=none]\NP)/NP", r"(S[clause=sub,marked=none]\NP)\NP"}
 
 
 def test_a_word_that_joins_clauses_joins_any_like_phrases(grammar):
@@ -115,7 +115,7 @@ def test_a_marker_finds_its_phrase_though_most_sentences_allow_another(grammar, 
         verb = chance.choice(["see", "like", "help"])
         phrases = f"{other} ek {subject}" if chance.random() < 0.7 else f"ek {subject} {other}"
         model.observe(f"{verb} {phrases}", [f"{verb}({subject},{other})"])
-    assert categories(model, "ek") == {"NP[marked=1of2]/,NP[marked=no]"}
+    assert categories(model, "ek") == {"NP[marked=ek]/.NP[marked=none]"}
 
 
 def test_a_verb_that_never_crossed_lets_no_subject_cross_it(grammar):

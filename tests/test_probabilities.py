@@ -90,7 +90,7 @@ def test_real_speech_is_calibrated(shared):
     assert (mean >= 0.9, sure.accuracy >= 0.9, sure.correct >= 0.4 * evaluation.correct) == (True, True, True)
     assert evaluation.accuracy >= 0.56
     assert model.orders().by_verb["SVO"] > 0.9
-    assert model.parse("who likes you").json()["readings"][0]["meaning"].endswith('you","pro:int|WHO"))')
+    assert 'like-3s"("pro:per|you","pro:int|WHO")' in model.parse("who likes you").json()["readings"][0]["meaning"]
     assert model.parse("You can't see it").json()["readings"][0]["meaning"].startswith("not(")
 
 

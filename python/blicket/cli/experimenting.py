@@ -15,7 +15,7 @@ app = typer.Typer()
 @app.command()
 def reproduce(
     name: Annotated[str | None, typer.Argument(help="Default: list the experiments.")] = None,
-    corpus: Annotated[Path | None, typer.Option(metavar="FILE", help="For the experiments on real speech.")] = None,
+    corpus: Annotated[Path | None, typer.Option(metavar="FILE", help="Real speech, or the folder of SLOG.")] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
     quick: Annotated[bool, typer.Option("--quick", help="Fewer seeds and conditions.")] = False,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the CSV and the figure.")] = Path("results"),

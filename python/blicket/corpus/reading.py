@@ -10,7 +10,7 @@ from blicket.corpus.events import read_events
 from blicket.corpus.json_lists import BLANK
 from blicket.corpus.native import read_array, read_native
 from blicket.corpus.records import Record
-from blicket.corpus.roles import ROW, read_roles
+from blicket.corpus.roles import ROW, read_roles, unlocked
 from blicket.corpus.rows import header_of
 from blicket.corpus.spelling import doubted, spelled
 from blicket.corpus.spf import MEANING, read_spf, read_spf_types
@@ -85,6 +85,8 @@ def estimate_size(path: PathLike, notation: PathLike | None = None, encoding: st
 
 def _opened(path: PathLike, notation: PathLike | None, encoding: str | None) -> tuple[Format, Iterable[str]]:
     """A file's format, and all its text. No more is read than it takes to tell."""
+    if Path(path).suffix.lower() == ".zip" and (lines := unlocked(Path(path), read_notation("roles", notation, False))):
+        return _ROLES, lines
     pieces, head = pieces_of(path, encoding), list[str]()
     if Path(path).suffix.lower() in (".csv", ".tsv"):
         head += islice(pieces, HEAD_LINES)

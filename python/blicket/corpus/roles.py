@@ -1,10 +1,14 @@
 """The files of COGS and SLOG: a sentence, a meaning with roles, and a case, with no header."""
 
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
+from functools import partial
+from io import TextIOWrapper
 from itertools import chain
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from lark import Tree
 
@@ -13,7 +17,7 @@ from blicket.corpus.places import locating, skipped
 from blicket.corpus.records import Candidate, Declaration, Observation, Record
 from blicket.corpus.rows import Header, header_of, read_rows
 from blicket.errors import InputError, NotationError, Place
-from blicket.files import lines_of
+from blicket.files import MAX_LINE, lines_of
 from blicket.lexicon.notations import Notation, read_notation
 from blicket.logic.notation import check_depth, read_type
 from blicket.logic.syntax import Syntax, fault, syntax_tree
@@ -25,10 +29,29 @@ ROW = re.compile(r'([\t,;|]) *"?(?:(?:\* )?[^\s(),;|]+ \( \w+(?: \. \w+)? = |LAM
 
 _GRAMMAR = Path(__file__).with_suffix(".lark")
 _COLUMNS = {"utterance": [0], "meaning": [1], "case": [2], "scene": [], "gold": [], "prior": []}
+_LOCKED = 1
 _PROPERTY = Function(ENTITY, TRUTH)
 
 #: What each variable stands for, the innermost first: a noun with its star, or the question mark.
 Scope = tuple[tuple[str, ...], ...]
+
+
+def unlocked(path: Path, notation: Notation) -> Iterator[str] | None:
+    """The lines of the corpus in a zip archive, if it has one under a password."""
+    try:
+        with ZipFile(path) as archive:
+            members = [
+                each
+                for pattern in notation["members"]
+                for each in archive.infolist()
+                if fnmatchcase(each.filename, pattern)
+            ]
+            if not members or not members[0].flag_bits & _LOCKED:
+                return None
+            file = TextIOWrapper(archive.open(members[0], pwd=notation["password"].encode()), "utf-8-sig")
+            return iter(list(iter(partial(file.readline, MAX_LINE + 1), "")))
+    except (BadZipFile, OSError, RuntimeError, ValueError, zlib.error) as error:
+        raise InputError(f"the archive cannot be read: {error}", Place(str(path))) from None
 
 
 def read_roles(pieces: Iterable[str], name: str, notation: Notation) -> Iterator[Record]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from blicket.errors import InputError
-from blicket.experiments import gauthier, speech, steedman, word_order
+from blicket.experiments import gauthier, speech, steedman, structures, word_order
 from blicket.experiments.findings import Finding, Setup
 from blicket.files import PathLike
 from blicket.grammar.grammar import Grammar
@@ -19,7 +19,7 @@ _GENERATED: list[Experiment] = [
 ]
 _ON_A_CORPUS: list[Experiment] = [
     *(gauthier.links, speech.speech_orders, speech.nonce, speech.spurt),
-    *(speech.nouns_first, speech.wh_questions, speech.speech_distractors),
+    *(speech.nouns_first, speech.wh_questions, speech.speech_distractors, structures.slog),
 ]
 EXPERIMENTS = {each.__name__.replace("_", "-"): each for each in (*_GENERATED, *_ON_A_CORPUS)}
 

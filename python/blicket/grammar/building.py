@@ -80,8 +80,8 @@ class _Builder:
         steps = self.answer["step"] + self.answer["lift"]
         if any(rule in self.supplying or second == NONE or NONE in made for rule, _, second, made in steps):
             return None
-        # Nothing seeks a marker, so the mode of its slash makes no difference to what fits.
-        entries = "".join(text for text, each in self.options.items() if not each.is_marker)
+        # A learner does not strand a marker that it has yet to find, so the mode of its slash makes no difference.
+        entries = "".join(text for text, each in self.options.items() if self.shape.written or not each.is_marker)
         made = "".join(row[3] for row in steps)
         slashes = entries.count("fwd(") + entries.count("bwd(")
         if (

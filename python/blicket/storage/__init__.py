@@ -138,7 +138,7 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
             old = str(getattr(saved, name)) or "not set"
             raise InputError(f"the model's {name} is {old}, and cannot become {getattr(settings, name)}")
     grammar = grammar or Grammar(rules_of(document))
-    migrate(document, grammar.declared.conjunctions if document["version"] < VERSION else ())
+    migrate(document, grammar.declared.conjunctions if document["version"] < VERSION else set())
     state = plain.read(document, Saved)
     given = Written([(Entry(*entry), weight) for entry, weight in state["given"]["entries"]], state["given"]["starts"])
     model, signature = Model(settings, grammar, given), state["signature"]

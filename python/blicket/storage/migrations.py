@@ -1,14 +1,19 @@
 """Bringing a model file of an earlier format version up to the present one."""
 
 import re
-from collections.abc import Callable, Container
+from collections import defaultdict
+from collections.abc import Callable, Set
+from functools import partial
 from typing import Any
 
+from blicket.learners.counts.claims import Claims, claimed_in
+from blicket.learners.counts.links import OUTLINE, PART, Link, links_of, sort_of
+from blicket.learners.counts.tallies import quantised
 from blicket.learners.rote import Rote
 from blicket.lexicon.words import QUESTION_MARK, Spelling
 from blicket.logic.names import in_quotes
 from blicket.logic.notation import read_meaning
-from blicket.logic.terms import canonical
+from blicket.logic.terms import canonical, constants
 from blicket.solver.rules import RuleFile, Rules
 from blicket.storage.old_rules import renewed
 
@@ -18,13 +23,21 @@ Document = dict[str, Any]
 _NAME = re.compile(r'("(?:[^"\\]|\\.)*")|[^\s(),.\\]+')
 
 
-def _from_2(document: Document, conjunctions: Container[str]) -> None:
+def _from_2(document: Document, conjunctions: Set[str]) -> None:
     """Version 3 has digests for the text that was heard, and lists the words that have punctuation in them."""
     rote, learned = Rote(), document["learned"] or {"heard": 0}
+    claims, habits, signature = Claims(), defaultdict[Link, float](float), document["signature"]
+    kinds = {name: kind for name, kind in signature["declared"].items() if isinstance(kind, str)}
     for utterance, meanings in document["heard"].items():
         texts = (_NAME.sub(lambda found: found[1] or in_quotes(found[0]), text) for text in meanings)
-        terms = (canonical(read_meaning(text), conjunctions) for text in texts)
-        rote.add(tuple(utterance.split()), zip(terms, meanings.values(), strict=True))
+        terms = list(
+            zip((canonical(read_meaning(text), conjunctions) for text in texts), meanings.values(), strict=True)
+        )
+        rote.add(tuple(utterance.split()), terms)
+        for term, count in terms:
+            claims.absorb(claimed_in(constants(term), tuple(utterance.split()), count), 1)
+            for link in links_of(term, conjunctions, partial(sort_of, kinds, signature["supertypes"])):
+                habits[link] += quantised(min(count, 1)) * (link[0] in (OUTLINE, PART))
     words = dict.fromkeys(word for utterance in document["heard"] for word in utterance.split())
     # These marks were cut off the end of an utterance, so a word that ends in one never stood there.
     marks = (*".!…。؟", QUESTION_MARK)
@@ -38,12 +51,15 @@ def _from_2(document: Document, conjunctions: Container[str]) -> None:
             (words, lexeme, template, (), (), round(count)) for words, lexeme, template, count in uses if count > 0.5
         ]
         counts.update(claims={}, marking=[], selections=[], alone={}, ages=[], featured=featured)
+    if "unreviewed" in learned:  # What a listener needs is found from the text that version 2 kept.
+        learned["claims"] = dict(claims.counts)
+        learned["links"] += [(*link, count) for link, count in habits.items() if count]
     learned.update({"chances": 0, "tests": [], "listener": None, "foresight": {}} if "unreviewed" in learned else {})
     document["learned_from"] = (learned.get("memory") or learned)["heard"]
 
 
 #: For each version, the step to the next. It changes a document in place.
-STEPS: dict[int, Callable[[Document, Container[str]], None]] = {2: _from_2}
+STEPS: dict[int, Callable[[Document, Set[str]], None]] = {2: _from_2}
 OLDEST, VERSION = min(STEPS), max(STEPS) + 1
 
 
@@ -52,6 +68,6 @@ def rules_of(document: Document) -> Rules:
     return renewed(rules) if document["version"] == 2 else rules
 
 
-def migrate(document: Document, conjunctions: Container[str]) -> None:
+def migrate(document: Document, conjunctions: Set[str]) -> None:
     for version in range(document["version"], VERSION):
         STEPS[version](document, conjunctions)

@@ -23,6 +23,7 @@ _GAP = "  "
 
 @dataclass(frozen=True)
 class Derivation:
+    #: With hyphens between their stems and affixes.
     words: str
     category: str
     meaning: str
@@ -30,10 +31,13 @@ class Derivation:
     rule: str = ""
     symbol: str = ""
     parts: tuple[Derivation, ...] = ()
+    #: The words as they were said.
+    said: str = ""
 
     def json(self) -> dict[str, Any]:
         step = {"rule": self.rule, "parts": [part.json() for part in self.parts]} if self.parts else {}
-        return {"words": self.words, "category": self.category, "meaning": self.meaning, **step}
+        morphs = {"morphs": self.words} if self.said != self.words else {}
+        return {"words": self.said, **morphs, "category": self.category, "meaning": self.meaning, **step}
 
     def text(self, width: int = WIDTH) -> str:
         """Where it is too wide, parts are drawn first, and then stand as [1], [2] and so on."""
@@ -76,19 +80,20 @@ class Derivation:
 def derivation_of(
     analysis: Analysis, combinators: Mapping[str, Combinator], forms: Mapping[str, Sequence[str]]
 ) -> Derivation:
-    """`forms` has the parts of some words, which are drawn with hyphens between them."""
+    """`forms` has the parts of some words."""
     words = [
-        re.sub(r"-+", "-", "-".join(forms[word])) if word in forms else word
+        word
         for entry, _, before, after in analysis.leaves
         for word in (*(f"({each})" for each in before), *entry.words, *(f"({each})" for each in after))
     ]
     return Derivation(
-        " ".join(words),
+        " ".join(re.sub("-+", "-", "-".join(forms[word])) if word in forms else word for word in words),
         str(analysis.category),
         show_meaning(reify(analysis.value)),
         analysis.rule,
         combinators[analysis.rule].symbol if analysis.parts else "",
         tuple(derivation_of(part, combinators, forms) for part in analysis.parts),
+        " ".join(words),
     )
 
 

@@ -25,7 +25,7 @@ from blicket.grammar.signature import Signature
 from blicket.learners.counts.associations import Associations
 from blicket.learners.counts.assumptions import NOISE, OPENNESS, TELLING, VOCABULARY
 from blicket.learners.counts.foresight import Foresight
-from blicket.learners.counts.links import Link, Links, links_of, mood
+from blicket.learners.counts.links import Link, Links, links_of, mood, sort_of
 from blicket.learners.counts.marking import MET, Marking, sites_of
 from blicket.learners.counts.tallies import Tallies
 from blicket.learners.settings import Settings
@@ -153,6 +153,4 @@ class Estimates:
         return self._within(meaning, self.signature.revision) + moods
 
     def sort_of(self, name: str) -> str:
-        """The individuals of one kind are alike, where the corpus has kinds."""
-        kind = self.signature.declared.get(name)
-        return f":{kind}" if isinstance(kind, str) and kind in self.signature.supertypes else name
+        return sort_of(self.signature.declared, self.signature.supertypes, name)

@@ -73,8 +73,8 @@ class Counted(Lexicon):
         for entry, count in self.grammar.markers.items():
             if words in (None, entry.words):
                 rows.append(Listed(entry, count, min(count / self.tallies.words[entry.words[0]], 1), 1.0))
-        heard = {row.entry for row in rows}
-        rows += [Listed(each, 0.0, 0.0, 0.0) for each in self.grammar.variants(words or ()) if each not in heard]
+        if not rows:  # A form that was never heard may be in the grammar.
+            rows = [Listed(each, 0.0, 0.0, 0.0) for each in self.grammar.variants(words or ())]
         variants = {
             row.entry: found for row in rows if (found := self.grammar.variants(row.entry.words).get(row.entry))
         }

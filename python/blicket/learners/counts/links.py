@@ -13,6 +13,7 @@ from zlib import crc32
 from blicket.learners.counts.assumptions import NOISE, OPENNESS
 from blicket.learners.counts.tallies import add_counts
 from blicket.logic.terms import Apply, Lambda, Term, role_of, without_role
+from blicket.logic.types import Type
 
 #: A kind of link, and its two roles.
 Link = tuple[str, str, str]
@@ -83,6 +84,12 @@ def links_of(meaning: Term, conjunctions: Set[str], sort_of: Callable[[str], str
     fill(WHOLE, meaning, ())
     found.append((OUTLINE, outline(meaning)[0], ""))
     return found
+
+
+def sort_of(declared: Mapping[str, Type], supertypes: Mapping[str, str], name: str) -> str:
+    """The individuals of one kind are alike, where the corpus has kinds."""
+    kind = declared.get(name)
+    return f":{kind}" if isinstance(kind, str) and kind in supertypes else name
 
 
 def mood(meaning: Term, words: Sequence[str], at: int) -> Link:

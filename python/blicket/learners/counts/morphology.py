@@ -85,14 +85,15 @@ class Morphology:
 
     def segments(self, word: str) -> tuple[str, ...]:
         """A word as a known stem and affixes that several stems have, or else whole. An infix stays in its stem."""
-        for stem, ((prefix, infix, suffix), _) in sorted(self.cuts(word).items(), key=lambda item: -item[1][1]):
-            usual = all(
-                not each or len(self._stems.get((kind, each), ())) >= TELLING
-                for kind, each in ((0, prefix), (2, suffix))
-            )
-            if usual and (prefix or suffix) and stem in self._known:
-                return self.parts(Affixes(infix=infix).around(stem) or stem, Affixes(prefix, "", suffix))
+        for stem, (affixes, _) in sorted(self.cuts(word).items(), key=lambda item: -item[1][1]):
+            if (affixes.prefix or affixes.suffix) and self.are_usual(affixes) and stem in self._known:
+                return self.parts(Affixes(infix=affixes.infix).around(stem) or stem, affixes._replace(infix=""))
         return (word,)
+
+    def are_usual(self, affixes: Affixes) -> bool:
+        """Whether several stems have the prefix, and several the suffix."""
+        ends = ((kind, each) for kind, each in enumerate(affixes._replace(infix="")) if each)
+        return all(len(self._stems.get(each, ())) >= TELLING for each in ends)
 
     def parts(self, stem: str, affixes: Affixes) -> tuple[str, ...]:
         """A form as a linguist writes it: `ha-`, `dog`, `-ler`, `-im`. An affix is cut where a shorter one ends."""

@@ -92,8 +92,8 @@ class Paradigms:
         return max(votes, key=votes.__getitem__)
 
     def has_kin(self, word: str) -> bool:
-        """Whether it is likelier to have a known stem than a new one."""
-        return sum(odds for _, odds in self._kin(word).values()) > len(self.forms)
+        """Whether it is likelier to be a known stem with usual affixes than to have a new stem."""
+        return sum(odds for own, odds in self._kin(word).values() if self.morphology.are_usual(own)) > len(self.forms)
 
     def lent(self, words: Words) -> Iterator[tuple[Lexeme, float]]:
         """P(μ)·P(φ|μ) for the head of a word's main sense, in frames that the word was not heard in."""
