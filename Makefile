@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-oldest lint benchmark
+.PHONY: demo test lint benchmark
 
 demo: .venv/installed
 	$(BIN)/blicket learn corpora/playroom.jsonl --out .venv/playroom.model
@@ -10,14 +10,6 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n 2
-
-# The suite with each dependency at the lower bound that pyproject.toml gives it.
-test-oldest:
-	$(PYTHON) -m venv --clear build/oldest
-	sed -n '/^dependencies/,/^dev/p' pyproject.toml | sed 's/\[distributed\]//' \
-		| grep -oE '[a-z0-9_]+>=[0-9.]+' | sed 's/>=/==/' > build/oldest/pins.txt
-	build/oldest/bin/pip install --quiet --constraint build/oldest/pins.txt --editable ".[dev]"
-	build/oldest/bin/pytest -q -n 2
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

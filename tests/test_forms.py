@@ -28,16 +28,13 @@ UNHEARD = {("ktb", True, True), ("lmd", True, False), ("gzr", False, True), ("sp
 
 def item(kind, subject, other, verb):
     words = [FORMS[kind](*subject, False), FORMS[kind](*other, True), verb]
-    one, two = (
-        f"the(plural(n{NOUNS.index(stem)}))" if many else f"the(n{NOUNS.index(stem)})"
-        for stem, many in (subject, other)
-    )
+    one, two = (f"plural(n{NOUNS.index(stem)})" if many else f"n{NOUNS.index(stem)}" for stem, many in (subject, other))
     return " ".join(words), f"v{VERBS.index(verb)}({one},{two})"
 
 
 def learned(kind, grammar):
     random, phrases = Random(0), list(product(NOUNS, (False, True)))
-    lines = [{"signature": {"the": "<<e,t>,e>", "plural": "<<e,t>,<e,t>>"}}]
+    lines = [{"signature": {"plural": "<e,e>"}}]
     while len(lines) < 400:
         subject, other = random.sample(phrases, 2)
         if UNHEARD.isdisjoint([(*subject, False), (*other, True)]):
@@ -71,8 +68,8 @@ def test_an_unheard_form_is_understood_said_and_kept_in_its_place(kind, grammar)
 
 def test_a_stem_that_was_heard_once_takes_the_other_affixes(grammar):
     model = learned("suffixes", grammar)
-    model.observe("wugler ktbu pomi", ["v0(the(plural(wug)),the(n0))"])
-    assert show_meaning(model.parse("ktb wugu taku").readings[0].meaning) == "v1(the(n0),the(wug))"
+    model.observe("wugler ktbu pomi", ["v0(plural(wug),n0)"])
+    assert show_meaning(model.parse("ktb wugu taku").readings[0].meaning) == "v1(n0,wug)"
 
 
 @pytest.mark.parametrize("kind", ["suffixes", "prefixes"])

@@ -65,7 +65,7 @@ def agreement(texts):
         try:
             expression = logic.Expression.fromstring(text)
             wanted = read_meaning(spelled_out(expression))
-        except (logic.LogicalExpressionException, NotationError):  # The second has no normal form.
+        except logic.LogicalExpressionException, NotationError:  # The second has no normal form.
             continue
         try:
             assert read_meaning(text) == wanted, text

@@ -81,7 +81,8 @@ def test_a_score_is_broken_down_by_case_or_by_any_key(cli, tmp_path):
         late = cli("evaluate", "m", name, "--by", "late", "--json").json["by"]["late"]
         assert {value: each["correct"] for value, each in late.items()} == {"true": 1, "false": 0}
     assert (
-        "no item has the key speaker; they have late" in cli("evaluate", "m", "k.csv", "--by", "speaker", code=2).stderr
+        "no item has the key speaker; they have late"
+        in cli("evaluate", "m", "k.csv", "--by", "speaker", status=2).stderr
     )
 
 

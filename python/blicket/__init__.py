@@ -1,23 +1,20 @@
 """A workbench for CCG language acquisition, with the universal grammar in ASP. See `docs/python.md`."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from blicket.api import learn, new
-    from blicket.corpus.reading import read_corpus
-    from blicket.errors import BlicketError, InputError, ObservationError, RuleError
-    from blicket.experiments.catalogue import reproduce
-    from blicket.explain.exporting import export_lexicon
-    from blicket.explain.failure import why_not
-    from blicket.explain.probability import why
-    from blicket.files import BUNDLED
-    from blicket.lab.comparison import compare
-    from blicket.lab.judgements import judge
-    from blicket.lab.permutations import permutations
-    from blicket.lab.sweeping import sweep
-    from blicket.model import Model
-    from blicket.storage import load, save
+# A name is imported when it is first used, so that the command line starts without numpy.
+lazy from blicket.api import learn, new
+lazy from blicket.corpus.reading import read_corpus
+lazy from blicket.errors import BlicketError, InputError, ObservationError, RuleError
+lazy from blicket.experiments.catalogue import reproduce
+lazy from blicket.explain.exporting import export_lexicon
+lazy from blicket.explain.failure import why_not
+lazy from blicket.explain.probability import why
+lazy from blicket.files import BUNDLED
+lazy from blicket.lab.comparison import compare
+lazy from blicket.lab.judgements import judge
+lazy from blicket.lab.permutations import permutations
+lazy from blicket.lab.sweeping import sweep
+lazy from blicket.model import Model
+lazy from blicket.storage import load, save
 
 __all__ = [
     "BUNDLED",
@@ -40,17 +37,3 @@ __all__ = [
     "why",
     "why_not",
 ]
-
-# Names are imported when they are first used, so that the command line starts without numpy.
-_MODULES = (
-    *("errors", "files", "corpus.reading", "model", "api", "storage"),
-    *("explain.exporting", "explain.failure", "explain.probability"),
-    *("lab.judgements", "lab.permutations", "lab.comparison", "lab.sweeping", "experiments.catalogue"),
-)
-
-
-def __getattr__(name: str) -> Any:
-    for module in _MODULES if name in __all__ else ():
-        if found := getattr(import_module(f"blicket.{module}"), name, None):
-            return found
-    raise AttributeError(f"module 'blicket' has no attribute {name!r}")

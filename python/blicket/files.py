@@ -9,6 +9,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+lazy from zipfile import is_zipfile
+
+lazy from xopen import xopen
 
 from blicket.errors import InputError, Place, TooLargeError
 
@@ -43,8 +46,6 @@ def reporting(path: PathLike) -> Iterator[None]:
 
 def pieces_of(path: PathLike, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
     """Each line as soon as it arrives, and one that is past the limit in pieces. The path - is standard input."""
-    from xopen import xopen
-
     encoding = encoding and ("utf-8-sig" if _codec(encoding) == "utf-8" else encoding)
     source = sys.stdin.fileno() if str(path) == "-" else located(path)
     with reporting(file_name(path)), open(source, "rb", closefd=isinstance(source, Path)) as file:
@@ -66,7 +67,6 @@ def _codec(encoding: str) -> str:
 
 
 def _undecodable(path: PathLike, encoding: str | None) -> InputError:
-    from zipfile import is_zipfile
 
     place = Place(file_name(path))
     if str(path) != "-" and located(path).is_file():

@@ -217,7 +217,7 @@ class Model:
 
     def score_words(self, utterances: Sequence[Words]) -> list[Score]:
         spoken = self._spoken(utterances)
-        return list(map(Score, spoken, log_probabilities(spoken, self.lexicon, self.grammar)))
+        return list(map(Score, spoken, log_probabilities(spoken, self.lexicon, self.grammar), strict=False))
 
     @property
     def _effort(self) -> Effort:

@@ -6,6 +6,7 @@ import os
 import sys
 import warnings
 from typing import Annotated
+lazy from importlib import metadata
 
 import typer
 
@@ -26,9 +27,7 @@ for commands in (learning, querying, scenes, interactive, corpora, laboratory, e
 
 def _version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"blicket {version('blicket')}")
+        print(f"blicket {metadata.version('blicket')}")
         raise typer.Exit
 
 

@@ -1,24 +1,27 @@
 """The options and the output that commands share."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Protocol
+from typing import Annotated, Any, Protocol
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import MofNCompleteColumn, Progress
 
 from blicket.errors import InputError, ObservationError, Place
 from blicket.files import file_name, located, reporting
 from blicket.saving import Kind, check_destination
-
-if TYPE_CHECKING:
-    from blicket.corpus.records import Record
-    from blicket.lexicon.words import Spelling
-    from blicket.model import Model
+lazy from blicket.corpus.reading import estimate_size, read_corpus
+lazy from blicket.corpus.records import Declaration, Example, Record
+lazy from blicket.lexicon.words import Spelling
+lazy from blicket.logic.notation import show_meaning
+lazy from blicket.model import Model
+lazy from blicket.solver.rules import Rules
+lazy from blicket.storage import load
+lazy from blicket.views.text import printable
 
 ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A saved model, or a written lexicon.")]
 RulesFile = Annotated[
@@ -48,7 +51,6 @@ def show(result: Result, as_json: bool) -> None:
 
 
 def warn(message: str, kind: str = "warning") -> None:
-    from blicket.views.text import printable
 
     print(f"{kind}: {printable(message)}", file=sys.stderr)
 
@@ -60,10 +62,6 @@ def letter_case(keep_case: bool) -> dict[str, Any]:
 
 def open_model(path: Path, rules: Path | None, keep_case: bool = False, **settings: Any) -> Model:
     """Load a model, and say how its grammar stands to the one that the user may have in mind."""
-    from blicket.logic.notation import show_meaning
-    from blicket.solver.rules import Rules
-    from blicket.storage import load
-
     model = load(path, rules, **letter_case(keep_case) | settings)
     if model.progress:
         warn(f"{path} is a checkpoint of an unfinished run, after {model.progress.observations} observations", "note")
@@ -124,9 +122,6 @@ def _unusable(first: InputError | None, corpus: Path) -> InputError:
 
 def usable(corpus: Path, notation: Path | None, encoding: str | None, spelling: Spelling) -> Iterator[Record]:
     """The records of a file, which must hold a well-formed observation, or else types and nothing malformed."""
-    from blicket.corpus.reading import read_corpus
-    from blicket.corpus.records import Declaration, Example
-
     first, examples, types = None, False, False
     for record in read_corpus(corpus, notation=notation, encoding=encoding, spelling=spelling):
         if isinstance(record, Example):
@@ -144,9 +139,6 @@ def tracked(
     corpora: Sequence[Path], action: str, notation: Path | None, encoding: str | None, spelling: Spelling
 ) -> Iterator[Record]:
     """The records of some files, with a progress bar if someone is watching."""
-    from blicket.corpus.reading import estimate_size
-    from blicket.corpus.records import Declaration
-
     for path in corpora:  # A missing file must not come to light after hours spent on those before it.
         if str(path) != "-":
             with reporting(path):
@@ -155,8 +147,6 @@ def tracked(
     if not sys.stderr.isatty():
         yield from records
         return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
 
     sizes = [estimate_size(path, notation, encoding) for path in corpora]
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

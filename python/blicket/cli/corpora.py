@@ -12,6 +12,12 @@ from blicket.cli.common import AsJson, Corpora, Encoding, Force, ListSkipped, No
 from blicket.errors import InputError, ObservationError
 from blicket.files import read_text
 from blicket.saving import CORPUS, write_file
+lazy from blicket.corpus.catalogue import fetch, read_catalogue
+lazy from blicket.corpus.records import Example
+lazy from blicket.corpus.writing import native_line
+lazy from blicket.lexicon.notations import notation_file
+lazy from blicket.lexicon.words import Spelling
+lazy from blicket.views.text import table
 
 app = typer.Typer()
 corpus = typer.Typer(help="List and fetch corpora.", no_args_is_help=True)
@@ -29,10 +35,6 @@ def convert(
     as_json: AsJson = False,
 ) -> None:
     """Write corpora of any format as one native corpus."""
-    from blicket.corpus.records import Example
-    from blicket.corpus.writing import native_line
-    from blicket.lexicon.words import Spelling
-
     check_output(out, CORPUS, [*corpora, notation], force)
     skips, written = Skips(list_skipped), 0
 
@@ -60,9 +62,6 @@ def convert(
 @corpus.command("list")
 def list_corpora(as_json: AsJson = False) -> None:
     """Name the bundled and the public corpora."""
-    from blicket.corpus.catalogue import read_catalogue
-    from blicket.views.text import table
-
     corpora = read_catalogue().corpora.values()
     rows = [(each.name, each.repository or "bundled", each.description) for each in corpora]
     listed = {"corpora": [each._asdict() for each in corpora]}
@@ -77,8 +76,6 @@ def get(
     as_json: AsJson = False,
 ) -> None:
     """Fetch a corpus from its source, check it, and say whom to cite."""
-    from blicket.corpus.catalogue import fetch, read_catalogue
-
     host, corpora = read_catalogue()
     if name not in corpora:
         raise InputError(f"there is no corpus {name}; the corpora are {', '.join(corpora)}")
@@ -92,6 +89,4 @@ def get(
 @corpus.command("notation")
 def show_notation(family: Annotated[str, typer.Argument(metavar="events|spf|table|tagged")]) -> None:
     """Print a format's notation, to edit and pass as --notation."""
-    from blicket.lexicon.notations import notation_file
-
     print(read_text(notation_file(family)), end="")

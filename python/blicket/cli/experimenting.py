@@ -8,6 +8,10 @@ import typer
 
 from blicket.cli.common import AsJson, Force, ModelFile, RulesFile, check_output, open_model, show, warn
 from blicket.saving import REPORT, write_file
+lazy from blicket.experiments import catalogue
+lazy from blicket.runs import report as pages
+lazy from blicket.runs.recording import read_record
+lazy from blicket.views.text import table
 
 app = typer.Typer()
 
@@ -24,9 +28,6 @@ def reproduce(
     as_json: AsJson = False,
 ) -> None:
     """Test a claim of the papers."""
-    from blicket.experiments import catalogue
-    from blicket.views.text import table
-
     if name is None:
         rows = [(each, (run.__doc__ or "").strip()) for each, run in catalogue.EXPERIMENTS.items()]
         print(
@@ -52,9 +53,6 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Write one self-contained HTML page about a run."""
-    from blicket.runs import report as pages
-    from blicket.runs.recording import read_record
-
     check_output(out, REPORT, [model, record, test, rules], force)
     rows = read_record(record) if record else []
     write_file(out, pages.report(open_model(model, rules), model.name, rows, test), REPORT, force)

@@ -7,6 +7,12 @@ from typing import Annotated
 import typer
 
 from blicket.cli.common import AsJson, KeepCase, ModelFile, RulesFile, letter_case, open_model, show
+lazy from blicket.api import new
+lazy from blicket.explain import failure, probability, queries
+lazy from blicket.explain.derivations import derivations
+lazy from blicket.explain.truth import read_facts
+lazy from blicket.shell.loop import run
+lazy from blicket.shell.session import Session
 
 app = typer.Typer()
 
@@ -28,10 +34,6 @@ def shell(
     as_json: AsJson = False,
 ) -> None:
     """Parse, teach and question a model interactively, or by a script on standard input."""
-    from blicket.api import new
-    from blicket.shell.loop import run
-    from blicket.shell.session import Session
-
     run(
         Session(open_model(model, rules, keep_case) if model else new(rules=rules, **letter_case(keep_case)), rules),
         as_json,
@@ -49,8 +51,6 @@ def derive(
     as_json: AsJson = False,
 ) -> None:
     """Draw one derivation for each meaning of a sentence."""
-    from blicket.explain.derivations import derivations
-
     found = derivations(open_model(model, rules, keep_case), sentence, every=every)
     if as_json or form is Form.text:
         show(found, as_json)
@@ -69,9 +69,7 @@ def why(
     as_json: AsJson = False,
 ) -> None:
     """Show the factors of a reading's probability."""
-    from blicket.explain.probability import why
-
-    show(why(open_model(model, rules, keep_case), sentence, reading, exact=exact), as_json)
+    show(probability.why(open_model(model, rules, keep_case), sentence, reading, exact=exact), as_json)
 
 
 @app.command()
@@ -84,10 +82,10 @@ def why_not(
     as_json: AsJson = False,
 ) -> None:
     """Show why a sentence has no parse, or which part of each reading fails in a scene."""
-    from blicket.explain.failure import why_not
-    from blicket.explain.truth import read_facts
-
-    show(why_not(open_model(model, rules, keep_case), sentence, None if scene is None else read_facts(scene)), as_json)
+    show(
+        failure.why_not(open_model(model, rules, keep_case), sentence, None if scene is None else read_facts(scene)),
+        as_json,
+    )
 
 
 @app.command()
@@ -100,6 +98,4 @@ def ask(
     as_json: AsJson = False,
 ) -> None:
     """Ask an ASP query of a sentence's chart."""
-    from blicket.explain.queries import ask
-
-    show(ask(open_model(model, rules, keep_case), sentence, query), as_json)
+    show(queries.ask(open_model(model, rules, keep_case), sentence, query), as_json)

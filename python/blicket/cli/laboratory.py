@@ -9,6 +9,13 @@ import typer
 from blicket.cli import rules as rule_commands
 from blicket.cli.common import AsJson, Force, KeepCase, ModelFile, letter_case, open_model, show, warn
 from blicket.errors import BlicketError, InputError
+lazy from blicket.lab import comparison as comparing
+lazy from blicket.lab import judgements as judging
+lazy from blicket.lab import permutations as orders
+lazy from blicket.lab import sweeping
+lazy from blicket.lab.figures import check_figure, draw
+lazy from blicket.lab.runs import Design
+lazy from blicket.storage import load
 
 app = typer.Typer()
 app.add_typer(rule_commands.app, name="rules")
@@ -37,8 +44,6 @@ def permutations(
     as_json: AsJson = False,
 ) -> None:
     """Show in which orders a grammar derives some categories."""
-    from blicket.lab import permutations as orders
-
     if bool(categories) == (chain is not None):
         raise InputError("give either some categories or --chain")
     show(orders.permutations(categories or orders.chain(chain or 0), rules or ["default"], goal), as_json)
@@ -54,11 +59,8 @@ def judge(
     as_json: AsJson = False,
 ) -> None:
     """Run judgements against a lexicon, and show how grammars differ on them."""
-    from blicket.lab.judgements import judge
-    from blicket.storage import load
-
     opened = load(model, **letter_case(keep_case)) if rules else open_model(model, None, keep_case)
-    show(judge(opened, judgements, rules or (), repair=repair), as_json)
+    show(judging.judge(opened, judgements, rules or (), repair=repair), as_json)
 
 
 @app.command()
@@ -80,14 +82,9 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Learn one corpus under several grammars and seeds."""
-    from blicket.lab.comparison import compare
-    from blicket.lab.runs import Design
-
     if figure:
-        from blicket.lab.figures import check_figure, draw
-
         check_figure(figure, force)
-    comparison = compare(
+    comparison = comparing.compare(
         corpus,
         rules or ["default"],
         seeds=seeds,
@@ -122,10 +119,7 @@ def sweep(
     as_json: AsJson = False,
 ) -> None:
     """Run grammars × corpora × settings × seeds, and write tidy CSV."""
-    from blicket.lab.runs import Design
-    from blicket.lab.sweeping import sweep
-
-    swept = sweep(
+    swept = sweeping.sweep(
         corpora,
         out,
         rules or ["default"],

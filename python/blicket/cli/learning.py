@@ -26,6 +26,12 @@ from blicket.cli.common import (
 )
 from blicket.errors import InputError
 from blicket.saving import MODEL, RECORD
+lazy from blicket.api import new
+lazy from blicket.corpus.splitting import Holdout
+lazy from blicket.learners.settings import Settings
+lazy from blicket.runs.breakdown import Tested, break_down
+lazy from blicket.runs.checkpoints import Checkpointed, beside, resumed
+lazy from blicket.runs.recording import Recorder
 
 app = typer.Typer()
 
@@ -67,13 +73,6 @@ def learn(
     as_json: AsJson = False,
 ) -> None:
     """Learn a lexicon from corpora, one observation at a time."""
-    from blicket.api import new
-    from blicket.corpus.splitting import Holdout
-    from blicket.learners.settings import Settings
-    from blicket.runs.breakdown import Tested
-    from blicket.runs.checkpoints import Checkpointed, beside, resumed
-    from blicket.runs.recording import Recorder
-
     inputs = [*corpora, lexicon, notation, rules, test]
     check_output(beside(out), MODEL, [*inputs, record], force=True)  # What is there is moved aside.
     check_output(record, RECORD, [*inputs, resume, out], force)
@@ -138,8 +137,6 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score the meanings that a model finds from the words alone."""
-    from blicket.runs.breakdown import break_down
-
     skips = Skips(list_skipped)
     opened = open_model(model, rules, keep_case)
     evaluation = opened.evaluate(tracked([corpus], "parsing", notation, encoding, opened.spelling), on_skip=skips)

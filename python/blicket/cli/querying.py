@@ -18,6 +18,7 @@ from blicket.cli.common import (
 )
 from blicket.files import standard_input
 from blicket.saving import LEXICON, write_file
+lazy from blicket.explain.exporting import export_lexicon
 
 app = typer.Typer()
 
@@ -78,8 +79,6 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a model's lexicon in NLTK's syntax."""
-    from blicket.explain.exporting import export_lexicon
-
     check_output(out, LEXICON, [model], force)
     exported = export_lexicon(open_model(model, None, keep_case), min_weight)
     if out:

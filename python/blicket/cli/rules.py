@@ -7,6 +7,9 @@ import typer
 
 from blicket.cli.common import AsJson, show, warn
 from blicket.errors import InputError
+lazy from blicket.lab.editing import check_rules, copy_rules, dump_rules
+lazy from blicket.lab.listing import list_rules
+lazy from blicket.solver.rules import DEFAULT_RULES
 
 app = typer.Typer(help="Copy, list, print and check rule files.", no_args_is_help=True)
 
@@ -22,16 +25,12 @@ def init(
     as_json: AsJson = False,
 ) -> None:
     """Write an editable copy of the default grammar."""
-    from blicket.lab.editing import copy_rules
-
     show(copy_rules(folder), as_json)
 
 
 @app.command("list")
 def list_(file: File = None, rules: FileOption = None, as_json: AsJson = False) -> None:
     """List each combinator and setting, with its description and place."""
-    from blicket.lab.listing import list_rules
-
     show(list_rules(_source(file, rules)), as_json)
 
 
@@ -44,16 +43,12 @@ def dump(
     as_json: AsJson = False,
 ) -> None:
     """Print the program that clingo gets."""
-    from blicket.lab.editing import dump_rules
-
     show(dump_rules(_source(file, rules), member, meaning), as_json)
 
 
 @app.command()
 def check(file: File = None, rules: FileOption = None, as_json: AsJson = False) -> None:
     """Look for mistakes in a grammar, without a corpus."""
-    from blicket.lab.editing import check_rules
-
     checked = check_rules(_source(file, rules))
     for doubt in checked.doubts:
         warn(doubt)
@@ -61,7 +56,6 @@ def check(file: File = None, rules: FileOption = None, as_json: AsJson = False) 
 
 
 def _source(file: str | None, option: str | None) -> str:
-    from blicket.solver.rules import DEFAULT_RULES
 
     if file and option:
         raise InputError("give FILE or --rules, not both")

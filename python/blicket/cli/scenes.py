@@ -10,6 +10,9 @@ import typer
 from blicket.cli.common import AsJson, Force, KeepCase, ModelFile, RulesFile, check_output, open_model, show
 from blicket.errors import InputError
 from blicket.saving import CORPUS, write_file
+lazy from blicket.corpus.native import read_scenes
+lazy from blicket.logic.notation import show_meaning
+lazy from blicket.scenes import generating, languages, worlds
 
 app = typer.Typer()
 
@@ -25,8 +28,6 @@ def choose(
     as_json: AsJson = False,
 ) -> None:
     """Show which of some scenes a sentence is about."""
-    from blicket.corpus.native import read_scenes
-
     facts = read_scenes(scenes)
     show(open_model(model, rules, keep_case, bootstrapping=bootstrapping).choose(sentence, facts), as_json)
 
@@ -50,9 +51,6 @@ def generate(
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
     """Write a corpus from a world or a language that you can edit."""
-    from blicket.logic.notation import show_meaning
-    from blicket.scenes import generating, languages, worlds
-
     check_output(out, CORPUS, [world, language], force)
     if language and (world or order or everything or negated is not None or entailment is not None):
         raise InputError("--language takes only --size, --seed, --distractors, --noise and --pairs")

@@ -6,6 +6,8 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
+lazy import pooch
+
 from blicket.errors import InputError, Place
 from blicket.files import BUNDLED, read_text, reporting
 
@@ -41,8 +43,6 @@ def read_catalogue() -> Catalogue:
 
 def fetch(corpus: Listing, folder: Path, host: str) -> list[Path]:
     """Put the files of a corpus in a folder. One that is there already is checked, and never replaced."""
-    import pooch
-
     pooch.get_logger().setLevel(logging.WARNING)
     targets = [folder / Path(file).name for file in corpus.files]
     checksums = corpus.checksums or [pooch.file_hash(FOLDER / file) for file in corpus.files]

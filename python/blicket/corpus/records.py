@@ -1,7 +1,7 @@
 """What a corpus reader yields, whatever the format."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from blicket.errors import ObservationError, Place
 from blicket.lexicon.entries import Words
@@ -9,7 +9,7 @@ from blicket.logic.terms import Term
 from blicket.logic.types import Type
 
 #: Ground facts.
-Scene: TypeAlias = tuple[Term, ...]
+type Scene = tuple[Term, ...]
 
 
 class Candidate(NamedTuple):
@@ -47,4 +47,4 @@ class Declaration(NamedTuple):
 
 
 #: A malformed observation is yielded as its error, so that reading goes on.
-Record: TypeAlias = Example | Declaration | ObservationError
+type Record = Example | Declaration | ObservationError

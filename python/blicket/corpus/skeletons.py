@@ -3,15 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import TypeVar
 
 from blicket.errors import NotationError
 from blicket.logic.syntax import check_text
 
-Read = TypeVar("Read")
 
-
-def numbered(text: str, constant: re.Pattern[str], read: Callable[[str], Read]) -> tuple[Read, dict[str, str]]:
+def numbered[Read](text: str, constant: re.Pattern[str], read: Callable[[str], Read]) -> tuple[Read, dict[str, str]]:
     """What `read`, which remembers its answers, makes of the skeleton of a text, and the constant for each number."""
     if not text.strip():
         raise NotationError("the meaning is empty")

@@ -58,7 +58,7 @@ class Claim(NamedTuple):
     #: None if the data cannot decide it.
     holds: bool | None
 
-    def provided(self, condition: object, otherwise: str) -> "Claim":
+    def provided(self, condition: object, otherwise: str) -> Claim:
         """This claim, made untestable unless the condition is met."""
         return self if condition else Claim(self.claim, otherwise, None)
 

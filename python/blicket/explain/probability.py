@@ -5,6 +5,8 @@ from fractions import Fraction
 from math import exp, log
 from typing import Any, NamedTuple
 
+lazy import sympy
+
 from blicket.errors import InputError
 from blicket.explain.factors import FLOATS, Arithmetic, Factor, factors, weight
 from blicket.inference.parsing import Reading
@@ -103,7 +105,6 @@ def why(model: Model, sentence: str, reading: int = 1, *, exact: bool = False) -
 
 
 def _exactly(model: Model, parsed: Parsed, chosen: Reading) -> Exact:
-    import sympy
 
     def number(value: float) -> Any:
         return sympy.Rational(*_fraction(value).as_integer_ratio())

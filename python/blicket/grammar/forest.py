@@ -1,8 +1,6 @@
 """A packed forest of derivations, and its normal form. Learning, parsing and producing all build one."""
 
-from __future__ import annotations
-
-from typing import Any, TypeAlias
+from typing import Any
 
 from blicket.grammar.declarations import Declarations
 
@@ -20,9 +18,9 @@ class Constituent:
 
 
 #: The name of a rule, and the one or two constituents that it takes.
-Step: TypeAlias = tuple[str, tuple[Constituent, ...]]
+type Step = tuple[str, tuple[Constituent, ...]]
 #: A constituent, and those of its steps that are left out where it is used.
-View: TypeAlias = tuple[Constituent, frozenset[Step]]
+type View = tuple[Constituent, frozenset[Step]]
 
 NOTHING: frozenset[Step] = frozenset()
 #: The step by which a modifier of any conjuncts stands for one of these conjuncts.

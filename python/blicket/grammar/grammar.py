@@ -42,7 +42,7 @@ class Grammar:
         self._too_large: dict[Shape, SolverLimitError] = {}
 
     @cached_property
-    def apart(self) -> "Grammar":
+    def apart(self) -> Grammar:
         """The same, with a table of its own. Learned features would slow the table that all other entries share."""
         other = copy(self)
         other.table, other.apart = Table(self.solver, self.declared), other

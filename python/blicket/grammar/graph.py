@@ -56,7 +56,7 @@ class Graph:
     templates: tuple[Template, ...]
     prior: Weights
     #: And the option as it was offered.
-    options: tuple["Option", ...]
+    options: tuple[Option, ...]
     #: For each leaf: the option, and the constituent that it is.
     leaf_option: Indices
     leaf_node: Indices
@@ -68,7 +68,7 @@ class Graph:
     #: And which of `takings` it is.
     taking: Indices
     #: The first is for the steps that tell nothing.
-    takings: tuple["Taking | None", ...]
+    takings: tuple[Taking | None, ...]
     goals: Indices
     #: For each goal, the weight of the unary rules that make a whole utterance of it, and that utterance's category.
     goal_weights: Weights

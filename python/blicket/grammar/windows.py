@@ -15,7 +15,7 @@ class Layout(NamedTuple):
     """A shape, and the parts that some of its nodes stand for."""
 
     shape: Shape
-    parts: tuple[tuple[int, "Layout"], ...] = ()
+    parts: tuple[tuple[int, Layout], ...] = ()
 
     def shapes(self) -> list[Shape]:
         return [self.shape, *(shape for _, part in self.parts for shape in part.shapes())]

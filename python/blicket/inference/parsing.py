@@ -66,7 +66,7 @@ class Parse(NamedTuple):
     #: The chance that the right reading is among these. Their probabilities sum to it.
     confidence: float = 1.0
 
-    def scored(self, scores: Sequence[float]) -> "Parse":
+    def scored(self, scores: Sequence[float]) -> Parse:
         """The readings in order, each with a probability in proportion to the exponential of its score."""
         total = log_sum(scores)
         readings = [
@@ -76,7 +76,7 @@ class Parse(NamedTuple):
         readings.sort(key=lambda reading: (-round(reading.probability, 12), repr(reading.meaning)))
         return self._replace(readings=tuple(readings))
 
-    def believed(self, confidence: float) -> "Parse":
+    def believed(self, confidence: float) -> Parse:
         readings = [each._replace(probability=each.probability * confidence) for each in self.readings]
         return self._replace(readings=tuple(readings), confidence=confidence)
 

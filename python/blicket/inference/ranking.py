@@ -1,7 +1,5 @@
 """The derivations in a packed forest, best first, each built only when it is asked for (Huang and Chiang, 2005)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from heapq import heapify, heappop, heappush, merge

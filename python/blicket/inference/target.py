@@ -76,7 +76,7 @@ class Target:
             return all(any(self._matches(one, each) for each in (*others, part)) for one in arguments)
         named = [each for each in arguments if role_of(each)]
         plain = (each for each in others if not role_of(each))
-        return all(map(self._matches, arguments[: len(arguments) - len(named)], plain)) and all(
+        return all(map(self._matches, arguments[: len(arguments) - len(named)], plain, strict=False)) and all(
             any(self._matches(one, each) for each in others) for one in named
         )
 

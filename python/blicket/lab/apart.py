@@ -18,7 +18,7 @@ from blicket.lab.runs import Point, Run, perform
 #: A learning curve, or why there is none.
 Outcome = list[Point] | BlicketError
 #: The index of each run with its outcome, as each ends. Closing it stops the rest.
-Outcomes = Generator[tuple[int, Outcome], None, None]
+Outcomes = Generator[tuple[int, Outcome]]
 
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
 

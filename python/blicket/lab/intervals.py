@@ -5,6 +5,8 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+lazy from scipy.special import stdtrit
+
 CONFIDENCE = 0.95
 
 
@@ -23,6 +25,5 @@ def estimate(values: Sequence[float]) -> Estimate:
 
 
 def critical_t(freedom: int) -> float:
-    from scipy.special import stdtrit  # It takes longer to import than most commands take to run.
 
     return float(stdtrit(freedom, (1 + CONFIDENCE) / 2))

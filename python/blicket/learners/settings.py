@@ -75,7 +75,7 @@ class Settings:
     def spelling(self) -> Spelling:
         return Spelling(self.fold_case, self.language)
 
-    def changed(self, **changes: Any) -> "Settings":
+    def changed(self, **changes: Any) -> Settings:
         """These settings with some changed. A value may be given as text, and None changes nothing."""
         kinds: dict[str, Any] = {field.name: field.type for field in fields(self)}
         for name, value in changes.items():
@@ -84,7 +84,7 @@ class Settings:
             try:
                 if isinstance(value, str):
                     changes[name] = _SWITCH[value.lower()] if kinds[name] is bool else kinds[name](value)
-            except (KeyError, ValueError):
+            except KeyError, ValueError:
                 wanted = "true or false" if kinds[name] is bool else "a number"
                 raise InputError(f"{name} must be {wanted}, not {value!r}") from None
         return replace(self, **{name: value for name, value in changes.items() if value is not None})

@@ -43,14 +43,14 @@ class Lexicon(Protocol):
     #: The share of words that its grammar accounts for.
     coverage: float = 1.0
     #: The lexicons that are tried in turn before it, if its grammar can be trusted.
-    trusted: Sequence["Lexicon"] = ()
+    trusted: Sequence[Lexicon] = ()
 
     @property
-    def grammar(self) -> "Lexicon":
+    def grammar(self) -> Lexicon:
         """The part of it that needs no repair."""
         return self
 
-    def normalised(self) -> "Lexicon":
+    def normalised(self) -> Lexicon:
         """The same entries, with scores that are the logarithms of probabilities."""
 
     def establishes(self, entry: Entry) -> bool:

@@ -69,7 +69,7 @@ class Spelling(NamedTuple):
         asks = "՞" in utterance or not _QUESTION_MARKS.isdisjoint(text[spans[-1][1] :])
         return (*[text[start:end] for start, end in spans], *[QUESTION_MARK] * asks)
 
-    def knowing(self, words: Iterable[str]) -> "Spelling":
+    def knowing(self, words: Iterable[str]) -> Spelling:
         """The spelling that leaves these words whole."""
         broken = [word for word in words if word != QUESTION_MARK and not _is_plain(word)]
         return self._replace(punctuated={**self.punctuated, **dict.fromkeys(broken, True)})

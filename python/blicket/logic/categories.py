@@ -1,11 +1,9 @@
 """Syntactic categories. Which ones exist, and how they combine, is for the rule files to say."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 FORWARD = "/"
 BACKWARD = "\\"
@@ -33,7 +31,7 @@ class Attribute(NamedTuple):
         return f"{self.name}={self.value}"
 
 
-Feature: TypeAlias = str | Variable | Attribute
+type Feature = str | Variable | Attribute
 
 
 class Primitive(NamedTuple):
@@ -59,7 +57,7 @@ class Functor(NamedTuple):
         return f"{result}{self.slash}{MARKS.get(self.mode, f'[{self.mode}]')}{argument}"
 
 
-Category: TypeAlias = Primitive | Functor | Variable
+type Category = Primitive | Functor | Variable
 
 
 def feature(text: str) -> Feature:

@@ -6,7 +6,7 @@ Whatever NLTK reads is bracketed as NLTK brackets it. The operators are in `oper
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import regex
 
@@ -39,11 +39,11 @@ _LOST_LAMBDA = re.compile(rf"[\a\b\f\v]|[\t\n\r](?!\s*+(?:{'|'.join(QUANTIFIERS)
 
 
 class Function(NamedTuple):
-    body: "Formula"
+    body: Formula
 
 
 #: A constant, a variable as in `terms`, a λ, or a list of a function and its arguments. It is not yet reduced.
-Formula: TypeAlias = str | int | Function | list[Any]
+type Formula = str | int | Function | list[Any]
 
 
 class Token(NamedTuple):

@@ -3,7 +3,7 @@
 Terms, types and categories are nested tuples, so they need no code to write them.
 """
 
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
@@ -53,9 +53,9 @@ class _Field(type):
 
 
 if TYPE_CHECKING:
-    SavedTerm: TypeAlias = Term
-    SavedType: TypeAlias = Type
-    SavedCategory: TypeAlias = Category
+    type SavedTerm = Term
+    type SavedType = Type
+    type SavedCategory = Category
 else:
     SavedTerm, SavedType, SavedCategory = (_Field(each.__name__, (), {"read": each}) for each in (term, kind, category))
 
@@ -63,9 +63,8 @@ Count = Annotated[float, msgspec.Meta(gt=0, lt=1e300)]
 Number = Annotated[int, msgspec.Meta(ge=0)]
 SavedWords = tuple[str, ...]
 SavedEntry = tuple[SavedWords, SavedCategory, SavedTerm]
-Table = TypeVar("Table")
 
 
-def read(data: Any, table: type[Table]) -> Table:
+def read[Table](data: Any, table: type[Table]) -> Table:
     """Raises a `ValueError` that says where the data is not such a table."""
     return msgspec.convert(data, table, dec_hook=lambda field, value: field.read(value))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from lark import Lark, Tree, UnexpectedInput, UnexpectedToken
 
@@ -23,7 +23,7 @@ NOT_TEXT = re.compile(r"[\x00\ud800-\udfff\ufdd0]")
 _BREAK = re.compile(r"[\s(,&/\\]+")
 
 #: A lark tree, whose children are trees or tokens as the grammar has it.
-Syntax: TypeAlias = Any
+type Syntax = Any
 
 
 @cache

@@ -9,10 +9,8 @@ To reduce, a term is turned into a `Value`, in which each λ is a Python functio
 An argument with a role is the role applied to it. A role is spelled as a constant that begins with `ROLE`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 #: A character that Unicode keeps for the inner use of programs. No name may hold it.
 ROLE = "\ufdd0"
@@ -27,10 +25,10 @@ class Apply(NamedTuple):
     arguments: tuple[Term, ...]
 
 
-Term: TypeAlias = str | int | Lambda | Apply
+type Term = str | int | Lambda | Apply
 
 #: A constant, a variable (counted from the outermost λ), a function, or `(head, *arguments)`.
-Value: TypeAlias = "str | int | Callable[[Value], Value] | tuple[Value, ...]"
+type Value = "str | int | Callable[[Value], Value] | tuple[Value, ...]"
 
 
 def evaluate(term: Term, scope: tuple[Value, ...] = ()) -> Value:

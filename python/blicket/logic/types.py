@@ -1,9 +1,7 @@
 """Semantic types: an atom is a string, and `<a,b>` is a function from a to b."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 
 class Function(NamedTuple):
@@ -14,7 +12,7 @@ class Function(NamedTuple):
         return f"<{self.argument},{self.result}>"
 
 
-Type: TypeAlias = str | Function
+type Type = str | Function
 
 ENTITY = "e"
 TRUTH = "t"

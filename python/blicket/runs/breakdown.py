@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from blicket.corpus.fields import GROUPS
 from blicket.errors import InputError
@@ -14,8 +14,6 @@ from blicket.views.results import Evaluation, Outcome, Summary
 from blicket.views.text import table
 
 NOVELTIES = ("heard before", "known words", "unknown words")
-
-Group = TypeVar("Group", int, str)
 
 
 class Score(NamedTuple):
@@ -136,7 +134,7 @@ def _tenth(outcome: Outcome) -> int:
     return min(int(outcome.probability * 10), 9)
 
 
-def _scores(outcomes: Sequence[Outcome], key: Callable[[Outcome], Group]) -> dict[Group, Score]:
+def _scores[Group: (int, str)](outcomes: Sequence[Outcome], key: Callable[[Outcome], Group]) -> dict[Group, Score]:
     groups: dict[Group, list[bool]] = {}
     for outcome in outcomes:
         groups.setdefault(key(outcome), []).append(outcome.correct)

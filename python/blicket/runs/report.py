@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from io import BytesIO
 from pathlib import Path
-from typing import TypeVar
 
 from jinja2 import Environment
 
@@ -22,8 +21,6 @@ from blicket.views.text import printable
 SAMPLES = 5
 #: Samples are drawn from utterances of at most so many words, which fit the page.
 LONGEST = 6
-
-Item = TypeVar("Item")
 
 
 def report(model: Model, title: str, record: Sequence[Row] = (), test: Corpus | None = None) -> str:
@@ -85,5 +82,5 @@ def _samples(model: Model, tested: Sequence[Words]) -> list[str]:
     return [parsed.derivation() for parsed in parses if parsed.readings]
 
 
-def _spread(items: list[Item]) -> list[Item]:
+def _spread[Item](items: list[Item]) -> list[Item]:
     return items[:: len(items) // SAMPLES or 1][:SAMPLES]

@@ -9,6 +9,7 @@ from blicket.files import standard_input
 from blicket.shell.commands import execute
 from blicket.shell.session import Session
 from blicket.views.text import printable
+lazy from blicket.shell.terminal import typed_lines
 
 
 def run(session: Session, as_json: bool = False) -> None:
@@ -16,8 +17,6 @@ def run(session: Session, as_json: bool = False) -> None:
     interactive = sys.stdin.isatty()
     lines: Iterable[str] = standard_input()
     if interactive:
-        from blicket.shell.terminal import typed_lines
-
         lines = typed_lines(session)
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line or line.startswith("#"):

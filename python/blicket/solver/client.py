@@ -95,7 +95,7 @@ class Solver:
         worker = self._worker
         try:
             found, seconds = worker.call(*question)
-        except (EOFError, OSError):
+        except EOFError, OSError:
             raise self._failure(*worker.last_words()) from None
         finally:
             if worker.busy or worker.printed > LIFETIME:

@@ -3,10 +3,10 @@
 import ast
 import re
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
-Fact: TypeAlias = tuple[Any, ...]
-Data: TypeAlias = int | str | Fact
+type Fact = tuple[Any, ...]
+type Data = int | str | Fact
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[^(),"]*\(|[^(),"]+|\)')
 

@@ -61,7 +61,7 @@ class Worker:
         return status, self._log.read().decode(errors="replace")
 
 
-def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:
+def _stop(process: subprocess.Popen[bytes], log: IO[bytes]) -> None:
     process.kill()
     with suppress(OSError), log, process:  # Leaving the block closes the pipes and waits.
         pass

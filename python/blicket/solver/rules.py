@@ -134,7 +134,7 @@ class Rules:
     files: tuple[RuleFile, ...]
 
     @classmethod
-    def read(cls, path: PathLike = DEFAULT_RULES) -> "Rules":
+    def read(cls, path: PathLike = DEFAULT_RULES) -> Rules:
         """The rules of a file, or of a shipped grammar that is given by name."""
         found: dict[Path, RuleFile] = {}
         waiting = [_located(path)]
@@ -145,7 +145,7 @@ class Rules:
                 waiting += reversed([_included(name, file, place) for name, place in rules.includes()])
         return cls(tuple(found.values()))
 
-    def extended(self, file: RuleFile) -> "Rules":
+    def extended(self, file: RuleFile) -> Rules:
         return Rules((*self.files, file))
 
     @cached_property
@@ -198,6 +198,6 @@ class Rules:
         strings = (text for program in self.programs for text in re.findall(STRING, program))
         return frozenset(re.sub(r"\\(.)", r"\1", text[1:-1]) for text in strings)
 
-    def same_as(self, other: "Rules") -> bool:
+    def same_as(self, other: Rules) -> bool:
         """Whether only comments, layout and file names tell the two apart."""
         return sorted(map(str.split, self.programs)) == sorted(map(str.split, other.programs))

@@ -109,7 +109,7 @@ def _call_once(*question: Any) -> list[Any]:
     worker = Worker(*limits())
     try:
         return worker.call(*question)[0]
-    except (EOFError, OSError):
+    except EOFError, OSError:
         raise RuleError("the solver stopped while it read the rules; look for a very deep term or large pool") from None
     finally:
         worker.stop()

@@ -1,7 +1,5 @@
 """Derivations, drawn as in the CCG literature."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -183,7 +183,7 @@ class Entries:
     #: The entries among them that are not established.
     doubtful: frozenset[Entry] = frozenset()
 
-    def above(self, weight: float) -> "Entries":
+    def above(self, weight: float) -> Entries:
         return Entries(tuple(row for row in self.rows if row.weight >= weight), self.doubtful)
 
     def json(self) -> dict[str, Any]:

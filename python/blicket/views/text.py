@@ -21,4 +21,4 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], widest: int = 48
     """Aligned columns. A cell that is wider than `widest` pushes only its own row along."""
     lines = [list(header), *([printable(cell) for cell in row] for row in rows)]
     widths = [max([width for width in map(cell_len, column) if width <= widest]) for column in zip(*lines, strict=True)]
-    return "\n".join("  ".join(map(padded, line, widths)).rstrip() for line in lines)
+    return "\n".join("  ".join(map(padded, line, widths, strict=False)).rstrip() for line in lines)

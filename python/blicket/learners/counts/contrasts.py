@@ -8,18 +8,15 @@ distinction must pay for its parameters.
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from math import lgamma, log
-from typing import TypeVar
 
-Outcome = TypeVar("Outcome", bound=Hashable)
-Variable = TypeVar("Variable", bound=Hashable)
-Counts = Mapping[Outcome, float]
+type Counts[Outcome] = Mapping[Outcome, float]
 #: Some variables, each with its value.
-Cell = tuple[tuple[Variable, str], ...]
+type Cell[Variable] = tuple[tuple[Variable, str], ...]
 #: Some values, and how each choice has come out with them.
 Group = tuple[list[str], dict[Hashable, Counter[Hashable]]]
 
 
-def likelihood(counts: Counts[Outcome], prior: Counts[Outcome], known: Counts[Outcome]) -> float:
+def likelihood[Outcome: Hashable](counts: Counts[Outcome], prior: Counts[Outcome], known: Counts[Outcome]) -> float:
     """log P(counts | known), under a Dirichlet prior of total weight 1."""
     before = sum(known.values()) + 1
     weights = ((known.get(each, 0.0) + prior[each], count) for each, count in counts.items())
@@ -27,7 +24,7 @@ def likelihood(counts: Counts[Outcome], prior: Counts[Outcome], known: Counts[Ou
     return gains + lgamma(before) - lgamma(before + sum(counts.values()))
 
 
-def shares(counts: Iterable[Counts[Outcome]]) -> dict[Outcome, float]:
+def shares[Outcome: Hashable](counts: Iterable[Counts[Outcome]]) -> dict[Outcome, float]:
     summed: dict[Outcome, float] = defaultdict(float)
     for each in counts:
         for outcome, count in each.items():
@@ -62,7 +59,9 @@ def classes(profiles: Mapping[str, Mapping[Hashable, Counts[Hashable]]]) -> list
     return sorted((members for members, _ in groups), key=lambda members: -len(members))
 
 
-def cells(heard: Mapping[tuple[Cell[Variable], Outcome], float]) -> dict[Cell[Variable], dict[Outcome, float]]:
+def cells[Variable: Hashable, Outcome: Hashable](
+    heard: Mapping[tuple[Cell[Variable], Outcome], float],
+) -> dict[Cell[Variable], dict[Outcome, float]]:
     """The outcomes of a choice, for each value of the variables that matter to it. These are found one at a time."""
     prior = shares({outcome: count} for (_, outcome), count in heard.items())
 

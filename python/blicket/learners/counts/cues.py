@@ -74,7 +74,9 @@ def of_meanings(words: Words, meanings: Sequence[Term], estimates: Estimates, cl
     marks, links = [list(map(estimates.sort_of, each)) for each in used], estimates.links
     linked = [estimates.links_of(each, words) for each in meanings]
     if estimates.foresight:
-        columns["foresight"] = np.array(foresee(estimates.foresight, words, list(map(outcomes_of, marks, linked))))
+        columns["foresight"] = np.array(
+            foresee(estimates.foresight, words, list(map(outcomes_of, marks, linked, strict=False)))
+        )
     for at, (row, own) in enumerate(zip(factors, marks, strict=True)):
         row.update((name, column[at]) for name, column in columns.items())
         for link in linked[at]:

@@ -52,7 +52,7 @@ class Evidence:
     #: How often each link of `links.py` was in the meaning.
     links: dict[tuple[str, str, str], float] = field(default_factory=_counter)
 
-    def of_derivations(self, likely: bool = True) -> "Evidence":
+    def of_derivations(self, likely: bool = True) -> Evidence:
         """Without what rests on no derivation; and unless `likely`, without what is noted of the likeliest."""
         own = replace(self, associations={}, claims={}, links={})
         return own if likely else replace(own, selections={}, featured={}, ages={})

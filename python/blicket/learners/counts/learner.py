@@ -133,7 +133,7 @@ class Counts:
         try:
             candidates = tuple(self.interpreter.candidates(observation))
             return hearing.log_likelihood(self._hypotheses(Observation(hearing.words, candidates)))
-        except (ObservationError, SolverLimitError):
+        except ObservationError, SolverLimitError:
             return hearing.log_likelihood([])
 
     def confidence(self, parse: Parse) -> float:

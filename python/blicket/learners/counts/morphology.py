@@ -63,7 +63,7 @@ class Morphology:
     def _cuts(self, word: str) -> dict[str, tuple[Affixes, float]]:
         """Each stem that a word may have, with its affixes and its probability."""
         weights = {
-            stem: (affixes, self.spelling(stem) * prod(map(self._chance, range(len(affixes)), affixes)))
+            stem: (affixes, self.spelling(stem) * prod(map(self._chance, range(len(affixes)), affixes, strict=False)))
             for stem, affixes in _all_cuts(word, self.weak).items()
         }
         total = sum(weight for _, weight in weights.values())

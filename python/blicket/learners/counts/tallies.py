@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from blicket.learners.counts.assumptions import VOCABULARY
 from blicket.learners.counts.evidence import Evidence, Selection
@@ -18,14 +18,12 @@ QUANTUM = 2.0**-10
 #: An entry counts no more than this towards P(σ|τ), so one frequent and irregular verb does not set the rule.
 MOST_LENT = VOCABULARY
 
-Key = TypeVar("Key")
-
 
 def quantised(count: float) -> float:
     return round(count / QUANTUM) * QUANTUM
 
 
-def add_counts(counts: dict[Key, float], more: Mapping[Key, float], sign: float) -> None:
+def add_counts[Key](counts: dict[Key, float], more: Mapping[Key, float], sign: float) -> None:
     for key, count in more.items():
         if total := counts.get(key, 0.0) + sign * count:
             counts[key] = total

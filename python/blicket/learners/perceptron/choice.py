@@ -3,7 +3,7 @@
 from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from blicket.corpus.records import Candidate, Scene
 from blicket.inference.parsing import ALL, parse_all
@@ -14,8 +14,6 @@ from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Entry, Words
 from blicket.lexicon.protocol import Lexicon
 from blicket.logic.terms import Term
-
-Key = TypeVar("Key")
 
 
 class Interpretation(NamedTuple):
@@ -93,6 +91,6 @@ def _guess(
     return _normalised(induced.meanings), guesses
 
 
-def _normalised(weights: Mapping[Key, float]) -> dict[Key, float]:
+def _normalised[Key](weights: Mapping[Key, float]) -> dict[Key, float]:
     total = sum(weights.values())
     return {key: float(weight / total) for key, weight in sorted(weights.items(), key=lambda item: -item[1])}
