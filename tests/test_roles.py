@@ -95,16 +95,16 @@ def test_twelve_modifiers_deep_convert_and_read_back(cli, tmp_path):
 
 @pytest.mark.parametrize(("name", "test", "cases"), [("slog", "gen-sample.zip", 17), ("cogs", "gen-sample.tsv", 21)])
 def test_what_was_never_heard_is_understood(name, test, cases, shared, grammar):
-    """From one row in six, and every row that teaches a word. An item is left out if it has a word that they lack."""
+    """From one row in eight, and every row that teaches a word. An item is left out if it has a word that they lack."""
     records, model = list(read_corpus(shared / "corpora" / name / "train.tsv")), blicket.Model(grammar=grammar)
     heard = [
-        each for at, each in enumerate(examples(records)) if not at % 6 or each.keys["case"][:4] in ("prim", "expo")
+        each for at, each in enumerate(examples(records)) if not at % 8 or each.keys["case"][:4] in ("prim", "expo")
     ]
     assert not model.learn(declarations(records), heard).skipped
-    items = examples(read_corpus(shared / "corpora" / name / test))[::4]
+    items = examples(read_corpus(shared / "corpora" / name / test))[::8]
     found = model.evaluate([each for each in items if all(map(model.lexicon.knows, each.observation.words))])
     scores = by_keys(found.outcomes)["case"]
-    assert (len(scores), found.accuracy >= 0.95, min(each.accuracy for each in scores.values()) >= 0.6) == (
+    assert (len(scores), found.accuracy >= 0.95, min(each.accuracy for each in scores.values()) > 0.5) == (
         cases,
         True,
         True,

@@ -16,11 +16,17 @@ from blicket.learners.counts.inflecting import Inflecting
 from blicket.learners.counts.modes import modes_of, with_modes
 from blicket.learners.counts.paradigms import Paradigms, is_open
 from blicket.learners.counts.selecting import Selecting
+from blicket.learners.counts.tallies import Tallies
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Lexicon, Listed, Position, Scored
 from blicket.lexicon.written import Written
 from blicket.logic.categories import Category
 from blicket.logic.terms import constants
+
+
+def is_noisy(tallies: Tallies, coverage: Callable[[], float]) -> bool:
+    """A learner that keeps meeting new words has yet to hear much, unless its grammar accounts for nearly all."""
+    return is_open(tallies) and (tallies.all_empty > NOISE * tallies.all_words or coverage() < 1 - NOISE)
 
 
 class Known(Lexicon):
@@ -43,7 +49,6 @@ class Known(Lexicon):
         """If `lenient`, a word may have any category that another of its kind has, and need not agree."""
         tallies, grammar = estimates.tallies, estimates.grammar
         self._estimates, self._given, self._entry_of = estimates, given, entry_of
-        self.noisy = given.noisy or is_open(tallies)  # Much that is established is then still noise.
         senses = established(uses, estimates, lenient)
         uses = {use: count for use, count in uses.items() if use.template in senses.get(use[:2], ())}
         self._inflecting = inflecting = Inflecting(senses, paradigms)
@@ -69,6 +74,7 @@ class Known(Lexicon):
             self._senses.setdefault((word,), {})
         self._vocabulary = {word for words in self._senses for word in words}
         self.coverage = min((explained + sum(self.markers.values())) / (tallies.all_words + 1), 1.0)
+        self.noisy = given.noisy or is_noisy(tallies, lambda: self.coverage)
         least = min(NOISE * sum(tallies.roots.values()), TELLING)
         roots = [*given.starts, *(each for each, count in tallies.roots.items() if count >= least)]
         self._roots = dict(zip(map(self._featuring.of_root, roots), map(log, estimates.roots(roots)), strict=True))

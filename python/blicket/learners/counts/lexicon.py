@@ -11,7 +11,7 @@ from typing import Any
 from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.estimates import Estimates
-from blicket.learners.counts.knowledge import Known
+from blicket.learners.counts.knowledge import Known, is_noisy
 from blicket.learners.counts.morphology import joined
 from blicket.learners.counts.paradigms import Paradigms, is_open
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
@@ -52,8 +52,7 @@ class Counted(Lexicon):
 
     @cached_property
     def trusted(self) -> Sequence[Lexicon]:  # type: ignore[override]
-        """A learner that keeps meeting new words has yet to hear much of its language."""
-        if is_open(self.tallies):
+        if is_noisy(self.tallies, lambda: self.grammar.coverage):
             return ()
         return self.grammar, Known(self.estimates, self.paradigms, self._featured, self.given, self.entry, lenient=True)
 
