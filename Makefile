@@ -9,6 +9,7 @@ demo: .venv/installed
 	$(BIN)/blicket parse .venv/playroom.model "what can the dog chase"
 
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q python  # Hundreds of tests start the command.
 	$(BIN)/pytest -q -n 2
 
 lint: .venv/installed-dev

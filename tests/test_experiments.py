@@ -100,7 +100,7 @@ def test_a_claim_that_fails_is_reported(cli, variant):
 def test_every_experiment_is_listed_and_documented(cli):
     names = cli("reproduce", "--json").json["experiments"]
     page = (ROOT / "docs" / "experiments.md").read_text(encoding="utf-8")
-    assert len(names) == 20
+    assert len(names) == 21
     assert [name for name in names if f"`{name}`" not in page] == []
 
 

@@ -94,13 +94,13 @@ def test_twelve_modifiers_deep_convert_and_read_back(cli, tmp_path):
 
 
 @pytest.mark.parametrize(("name", "test", "cases"), [("slog", "gen-sample.zip", 17), ("cogs", "gen-sample.tsv", 21)])
-def test_what_was_never_heard_is_understood(name, test, cases, shared, grammar):
+def test_what_was_never_heard_is_understood(name, test, cases, shared, grammar, tmp_path):
     """From one row in eight, and every row that teaches a word. An item is left out if it has a word that they lack."""
-    records, model = list(read_corpus(shared / "corpora" / name / "train.tsv")), blicket.Model(grammar=grammar)
-    heard = [
-        each for at, each in enumerate(examples(records)) if not at % 8 or each.keys["case"][:4] in ("prim", "expo")
-    ]
-    assert not model.learn(declarations(records), heard).skipped
+    rows = (shared / "corpora" / name / "train.tsv").read_text(encoding="utf-8").splitlines(keepends=True)
+    kept = (row for at, row in enumerate(rows) if not at % 8 or "\tprimitive" in row or "\texposure" in row)
+    (tmp_path / "train.tsv").write_text("".join(kept), encoding="utf-8")
+    model = blicket.Model(grammar=grammar)
+    assert not model.learn(tmp_path / "train.tsv").skipped
     items = examples(read_corpus(shared / "corpora" / name / test))[::8]
     found = model.evaluate([each for each in items if all(map(model.lexicon.knows, each.observation.words))])
     scores = by_keys(found.outcomes)["case"]
