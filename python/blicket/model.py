@@ -179,6 +179,7 @@ class Model:
             self.signature.place(declaration.supertypes)
         except InputError as error:
             raise InputError(error.cause, declaration.place) from None
+        self.signature.lemmas = declaration.lemmas or self.signature.lemmas
         self.signature.results.update(declaration.results)
         self.signature.binders.update(declaration.binders)
 

@@ -13,6 +13,7 @@ from blicket.corpus.skeletons import numbered
 from blicket.errors import InputError, Place
 from blicket.files import MAX_LINE, check_length, lines_of
 from blicket.lexicon.notations import Notation, result_type
+from blicket.logic.names import LemmaMarks
 from blicket.logic.syntax import Syntax, fault, syntax_tree
 from blicket.logic.terms import Apply, Lambda, Term, free_variables, rename, shift
 
@@ -39,7 +40,7 @@ class Line(NamedTuple):
 
 
 def read_events(pieces: Iterable[str], name: str, notation: Notation) -> Iterator[Record]:
-    yield Declaration(Place(name, 1), subject=notation["subject"] or None)
+    yield Declaration(Place(name, 1), subject=notation["subject"] or None, lemmas=LemmaMarks(**notation["lemmas"]))
     seen: set[Use] = set()
     for block in _blocks(lines_of(pieces), name):
         try:

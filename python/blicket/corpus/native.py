@@ -14,13 +14,14 @@ from blicket.corpus.spelling import spelled
 from blicket.errors import InputError, NotationError, Place
 from blicket.files import PathLike, lines_of, read_text
 from blicket.lexicon.words import Spelling
+from blicket.logic.names import LemmaMarks
 from blicket.logic.notation import read_type
 from blicket.logic.syntax import check_text
 from blicket.logic.types import Type
 
 _BLANK = re.compile(BLANK)
 _OPENING = re.compile(rf"\A{BLANK}\[")
-_DECLARING = {"signature", "subject", "results", "binders", "supertypes"}
+_DECLARING = {"signature", "subject", "results", "binders", "supertypes", "lemmas"}
 
 
 def read_native(pieces: Iterable[str], name: str) -> Iterator[Record]:
@@ -107,7 +108,13 @@ def _declaration(fields: dict[str, Any], place: Place) -> Declaration:
     atoms = {narrow: wide for narrow, wide in supertypes.items() if isinstance(wide, str)}
     if atoms != supertypes:
         raise InputError('a supertype must be an atom, as in {"city": "e"}')
-    return Declaration(place, declared, _by_use(fields, "results"), subject, _by_use(fields, "binders"), atoms)
+    marks = fields.get("lemmas", {})
+    if not isinstance(marks, dict) or not all(
+        key in LemmaMarks._fields and isinstance(each, str) for key, each in marks.items()
+    ):
+        raise InputError('"lemmas" must say where a lemma begins and ends, as in {"after": "|", "before": "-"}')
+    results, binders = _by_use(fields, "results"), _by_use(fields, "binders")
+    return Declaration(place, declared, results, subject, binders, atoms, LemmaMarks(**marks) if marks else None)
 
 
 def _types(fields: dict[str, Any], key: str) -> dict[str, Type]:

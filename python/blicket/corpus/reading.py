@@ -33,7 +33,7 @@ class Format(NamedTuple):
     mark: str
 
 
-_KEYS = r'"(?:utterance|signature|subject|results|binders|supertypes)"\s*:'
+_KEYS = r'"(?:utterance|signature|subject|results|binders|supertypes|lemmas)"\s*:'
 _NATIVE = Format(read_native, None, r'"utterance"\s*:')
 _TABLE = Format(read_table, "table", r"(?<=[^\n])\n")
 _ROLES = Format(read_roles, "roles", _TABLE.mark)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blicket.errors import ObservationError, Place
 from blicket.lexicon.entries import Words
+from blicket.logic.names import LemmaMarks
 from blicket.logic.terms import Term
 from blicket.logic.types import Type
 
@@ -44,6 +45,7 @@ class Declaration(NamedTuple):
     subject: str | None = None
     binders: Mapping[tuple[str, int], Type] = {}
     supertypes: Mapping[str, str] = {}
+    lemmas: LemmaMarks | None = None
 
 
 #: A malformed observation is yielded as its error, so that reading goes on.

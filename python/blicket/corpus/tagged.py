@@ -15,6 +15,7 @@ from blicket.corpus.records import Candidate, Declaration, Observation, Record
 from blicket.corpus.skeletons import numbered
 from blicket.errors import InputError, Place
 from blicket.lexicon.notations import Notation, result_type
+from blicket.logic.names import LemmaMarks
 from blicket.logic.prefix import prefix_term
 from blicket.logic.syntax import syntax_tree
 from blicket.logic.terms import Term, rename
@@ -25,7 +26,7 @@ _CONSTANT = re.compile(r"(?<![^\s(.])(?!lambda\s)([^\s().$][^\s()]*)")
 
 
 def read_tagged(pieces: Iterable[str], name: str, notation: Notation) -> Iterator[Record]:
-    yield Declaration(Place(name, 1), subject=notation["subject"] or None)
+    yield Declaration(Place(name, 1), subject=notation["subject"] or None, lemmas=LemmaMarks(**notation["lemmas"]))
     seen, unread = set[tuple[str, int]](), Unread("keys")
     for item in list_items(pieces, name, _OPENING):
         if not isinstance(item, Item):

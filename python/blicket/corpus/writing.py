@@ -34,6 +34,7 @@ def _declaration(declaration: Declaration) -> dict[str, Any]:
         "results": {f"{name}/{count}": str(kind) for (name, count), kind in declaration.results.items()},
         "binders": {f"{name}/{count}": str(kind) for (name, count), kind in declaration.binders.items()},
         "supertypes": dict(declaration.supertypes),
+        "lemmas": declaration.lemmas and declaration.lemmas._asdict(),
     }
     signature = {name: str(kind) for name, kind in declaration.declared.items()}
     return {"signature": signature} | {key: value for key, value in others.items() if value}

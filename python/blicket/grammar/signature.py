@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from blicket.errors import InputError
+from blicket.logic.names import LemmaMarks
 from blicket.logic.types import Function, Type
 
 
@@ -23,6 +24,8 @@ class Signature:
     perceived: dict[str, Type] = field(default_factory=dict)
     #: Which argument of a verb is its subject: "first" or "last".
     subject: str = "first"
+    #: Where the lemma is, if constants have parts.
+    lemmas: LemmaMarks = LemmaMarks()  # noqa: RUF009
 
     #: It goes up whenever a meaning that was already analysed could be analysed differently.
     revision: int = 0

@@ -34,7 +34,7 @@ def read_notation(family: str, edits: PathLike | None = None, strict: bool = Tru
         for key, value in tomllib.loads(read_text(edits)).items():
             if key in data:
                 _check(key, value, [_ROW] if key == "types" else data[key])
-                data[key] = data[key] | value if key == "columns" else value
+                data[key] = data[key] | value if key in ("columns", "lemmas") else value
             elif strict:
                 raise InputError(f"the corpus is in the {family} notation, which has {', '.join(data)}, but no {key}")
         _check_values(data)

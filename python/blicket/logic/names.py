@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 import regex
 
@@ -10,6 +11,15 @@ LETTER = r"(?:(?![λ𝜆][A-Za-z])[\p{L}\p{M}\p{N}_\u200c\u200d])"
 
 _BARE = regex.compile(rf"{LETTER}(?:{LETTER}|')*+")
 _CONTROL = re.compile(r"[\x01-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+#: The place of a lemma, in what is left of a constant without it. Unicode keeps it for the inner use of programs.
+LEMMA = "\ufdd1"
+
+
+class LemmaMarks(NamedTuple):
+    """A constant's lemma begins after the first of some characters, and ends before the next of some others."""
+
+    after: str = ""
+    before: str = ""
 
 
 def unquoted(text: str) -> str:
@@ -31,3 +41,11 @@ def in_quotes(text: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def show_name(name: str) -> str:
     return name if (name.isascii() and name.isalnum()) or _BARE.fullmatch(name) else in_quotes(name)
+
+
+@lru_cache(maxsize=1 << 14)
+def lemma_in(name: str, marks: LemmaMarks) -> tuple[str, str]:
+    """The lemma of a constant, and the constant with `LEMMA` in its place."""
+    start = min((at + 1 for at, each in enumerate(name[:-1]) if each in marks.after), default=0)
+    end = min((at for at, each in enumerate(name) if at > start and each in marks.before), default=len(name))
+    return name[start:end], name[:start] + LEMMA + name[end:]

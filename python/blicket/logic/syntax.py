@@ -17,8 +17,8 @@ MAX_NESTING = 100
 #: So much of a text is quoted in a message.
 QUOTED = 300
 
-#: Neither the solver nor a UTF-8 file can hold these, and the last marks a role.
-NOT_TEXT = re.compile(r"[\x00\ud800-\udfff\ufdd0]")
+#: Neither the solver nor a UTF-8 file can hold these, and the last two mark a role and a lemma.
+NOT_TEXT = re.compile(r"[\x00\ud800-\udfff\ufdd0\ufdd1]")
 
 _BREAK = re.compile(r"[\s(,&/\\]+")
 

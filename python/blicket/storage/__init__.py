@@ -15,6 +15,7 @@ from blicket.lexicon.entries import Entry
 from blicket.lexicon.reading import read_lexicon
 from blicket.lexicon.written import Written
 from blicket.logic import plain
+from blicket.logic.names import LemmaMarks
 from blicket.model import Model, Progress
 from blicket.saving import MODEL, write_file
 from blicket.solver.rules import Rules
@@ -30,6 +31,7 @@ Use = tuple[str, int]
 
 class SavedSignature(TypedDict):
     subject: Literal["first", "last"]
+    lemmas: LemmaMarks
     declared: dict[str, plain.SavedType]
     perceived: dict[str, plain.SavedType]
     results: list[tuple[Use, plain.SavedType]]
@@ -75,6 +77,7 @@ def dump(model: Model) -> dict[str, Any]:
         "rules": [[Path(name).name, text] for name, text in model.grammar.rules.files],
         "signature": {
             "subject": signature.subject,
+            "lemmas": signature.lemmas,
             "declared": signature.declared,
             "perceived": signature.perceived,
             "results": list(signature.results.items()),
@@ -142,7 +145,7 @@ def restore(document: dict[str, Any], grammar: Grammar | None = None, **changes:
     state = plain.read(document, Saved)
     given = Written([(Entry(*entry), weight) for entry, weight in state["given"]["entries"]], state["given"]["starts"])
     model, signature = Model(settings, grammar, given), state["signature"]
-    model.signature.subject = signature["subject"]
+    model.signature.subject, model.signature.lemmas = signature["subject"], signature["lemmas"]
     for table in ("declared", "perceived", "results", "binders", "inferred"):
         getattr(model.signature, table).update(signature[table])
     model.signature.place(signature["supertypes"])

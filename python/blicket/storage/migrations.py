@@ -43,7 +43,7 @@ def _from_2(document: Document, conjunctions: Set[str]) -> None:
     marks = (*".!…。؟", QUESTION_MARK)
     document["punctuated"] = {word: not word.endswith(marks) for word in Spelling().knowing(words).punctuated}
     document["heard"], document["questions"] = rote.heard, rote.questions
-    document["written"] = []
+    document["written"], signature["lemmas"] = [], ("", "")
     for counts in [learned, *(each[-1] for each in learned["unreviewed"])] if "unreviewed" in learned else ():
         # It counted no features and no markers. An entry that was used at all may be established without them.
         uses = ((words, lexeme, *use) for words, lexeme, each in counts["entries"] for use in each)

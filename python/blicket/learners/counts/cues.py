@@ -17,9 +17,9 @@ from blicket.inference.parsing import Reading
 from blicket.inference.ranking import Analysis
 from blicket.learners.counts.assumptions import NOISE, OPENNESS
 from blicket.learners.counts.claims import Claims
-from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.foresight import foresee, outcomes_of
 from blicket.learners.counts.links import BESIDE, FILLS, MOODS, OUTLINE, PART, SHARES, UNDER
+from blicket.learners.counts.paradigms import Paradigms
 from blicket.lexicon.entries import Entry, Words
 from blicket.logic.terms import Term, constants
 
@@ -58,12 +58,14 @@ class Cues(NamedTuple):
     marks: list[list[str]]
 
 
-def of_meanings(words: Words, meanings: Sequence[Term], estimates: Estimates, claims: Claims) -> Cues:
+def of_meanings(words: Words, meanings: Sequence[Term], paradigms: Paradigms, claims: Claims) -> Cues:
     """The cues that some canonical meanings have, however they were derived."""
+    estimates = paradigms.estimates
     used = [[name for name in constants(each) if name not in estimates.grammar.conjunctions] for each in meanings]
     names = list(dict.fromkeys(name for each in used for name in each))
     uses = np.array([list(map(each.count, names)) for each in used], dtype=float)
     sizes, factors = uses.sum(axis=1), [dict.fromkeys(FACTORS, 0.0) for _ in meanings]
+    names = list(map(paradigms.stand_in, names))
     columns = {
         "words given constants": np.log((uses @ estimates.lifts(names, words) + OPENNESS) / (sizes[:, None] + 1)).sum(
             1
@@ -89,10 +91,10 @@ def of_meanings(words: Words, meanings: Sequence[Term], estimates: Estimates, cl
     return Cues(np.array([list(row.values()) for row in factors]), marks)
 
 
-def of_readings(words: Words, readings: Sequence[Reading], estimates: Estimates, claims: Claims) -> Cues:
-    meanings = [each.canonical for each in readings]
-    factors, marks = of_meanings(words, meanings, estimates, claims)
-    of_entry = lru_cache(maxsize=None)(lambda entry: _of_entry(entry, estimates))
+def of_readings(words: Words, readings: Sequence[Reading], paradigms: Paradigms, claims: Claims) -> Cues:
+    meanings, estimates = [each.canonical for each in readings], paradigms.estimates
+    factors, marks = of_meanings(words, meanings, paradigms, claims)
+    of_entry = lru_cache(maxsize=None)(lambda entry: _of_entry(entry, paradigms))
     for row, own, reading in zip(factors, marks, readings, strict=True):
         best = reading.summed[0]
         ignored = [word for leaf in best.leaves for word in (*leaf.before, *leaf.after)]
@@ -117,8 +119,9 @@ def of_readings(words: Words, readings: Sequence[Reading], estimates: Estimates,
     return Cues(factors, marks)
 
 
-def _of_entry(entry: Entry, estimates: Estimates) -> tuple[float, float, int, str]:
+def _of_entry(entry: Entry, paradigms: Paradigms) -> tuple[float, float, int, str]:
     """How far its sense and its category were ever heard, its number of new constants, and the sense as a mark."""
+    estimates = paradigms.estimates
     tallies, names = estimates.tallies, set(constants(entry.meaning)) - estimates.grammar.conjunctions
     heard = Counter[bool]()
     for lexeme, uses in tallies.entries.get(entry.words, {}).items():
@@ -126,7 +129,7 @@ def _of_entry(entry: Entry, estimates: Estimates) -> tuple[float, float, int, st
             for template, count in uses.items():
                 heard[template.category == entry.category] += count  # type: ignore[assignment]
     sense, category = (log((each + NOISE**2) / (each + 1)) for each in (heard.total(), heard[True]))
-    new = sum(not tallies.constants.get(name) for name in names)
+    new = sum(not tallies.constants.get(paradigms.stand_in(name)) for name in names)
     return sense, category, new, " ".join((*entry.words, ":=", *sorted(names)))
 
 

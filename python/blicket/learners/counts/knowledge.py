@@ -14,7 +14,7 @@ from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.featuring import Featuring
 from blicket.learners.counts.inflecting import Inflecting
 from blicket.learners.counts.modes import modes_of, with_modes
-from blicket.learners.counts.paradigms import Paradigms, is_open
+from blicket.learners.counts.paradigms import Paradigms
 from blicket.learners.counts.selecting import Selecting
 from blicket.learners.counts.tallies import Tallies
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
@@ -26,7 +26,7 @@ from blicket.logic.terms import constants
 
 def is_noisy(tallies: Tallies, coverage: Callable[[], float]) -> bool:
     """A learner that keeps meeting new words has yet to hear much, unless its grammar accounts for nearly all."""
-    return is_open(tallies) and (tallies.all_empty > NOISE * tallies.all_words or coverage() < 1 - NOISE)
+    return tallies.is_open() and (tallies.all_empty > NOISE * tallies.all_words or coverage() < 1 - NOISE)
 
 
 class Known(Lexicon):

@@ -28,7 +28,6 @@ from blicket.learners.counts.expected import Hearing
 from blicket.learners.counts.foresight import fitted, outcomes_of
 from blicket.learners.counts.lexicon import Attested, Counted
 from blicket.learners.counts.listener import Listener, SavedListener, shares_of
-from blicket.learners.counts.paradigms import is_open
 from blicket.learners.counts.tallies import QUANTUM, add_counts, quantised
 from blicket.learners.hypotheses import Hypothesis, Interpreter
 from blicket.learners.settings import Settings
@@ -108,7 +107,7 @@ class Counts:
         meanings = {each: self.interpreter.canonical(each) for each, weight in weights.items() if weight}
         if not meanings or self._paper or not self.settings.plausibility:
             return weights
-        scores = self.listener.scores(of_meanings(words, list(meanings.values()), self.estimates, self.claims))
+        scores = self.listener.scores(of_meanings(words, list(meanings.values()), self.lexicon.paradigms, self.claims))
         scores += np.log([weights[each] for each in meanings]) * self.listener.weights[-len(OF_DERIVATION)]
         weights.update(zip(meanings, shares_of(scores).tolist(), strict=True))
         (parse,) = understand_all([words], self.lexicon, self.interpreter.grammar, LIKELY, guess=False)
@@ -122,9 +121,11 @@ class Counts:
         if len(parse.readings) < 2 or self._paper or not self.settings.plausibility:
             return parse
         if parse.lexicon is None or not parse.lexicon.featured:
-            cues = of_readings(parse.words, parse.readings, self.estimates, self.claims)
+            cues = of_readings(parse.words, parse.readings, self.lexicon.paradigms, self.claims)
             return parse.scored(self.listener.scores(cues).tolist())
-        cues = of_meanings(parse.words, [each.canonical for each in parse.readings], self.estimates, self.claims)
+        cues = of_meanings(
+            parse.words, [each.canonical for each in parse.readings], self.lexicon.paradigms, self.claims
+        )
         scores = cues.factors[:, : len(OF_MEANING)] @ list(OF_MEANING.values())
         return parse.scored((scores + [each.weight for each in parse.readings]).tolist())
 
@@ -259,12 +260,12 @@ class Counts:
     def _test(self, observation: Observation) -> None:
         """Now and then, predict an utterance's meaning, and learn from that. A few tests do for a closed vocabulary."""
         dense, sparse = self.calibration.turn()
-        if not sparse and not (dense and is_open(self.tallies)):
+        if not sparse and not (dense and self.tallies.is_open()):
             return
         (parse,) = repairing([observation.words], self.lexicon, self.interpreter.grammar, LIKELY, guess=True)
         meanings = {self.interpreter.canonical(each.meaning) for each in observation.candidates}
         if len(parse.readings) > 1 and self.settings.plausibility:
-            cues = of_readings(parse.words, parse.readings, self.estimates, self.claims)
+            cues = of_readings(parse.words, parse.readings, self.lexicon.paradigms, self.claims)
             scores = self.listener.scores(cues)
             self.listener.correct(cues, [each.canonical in meanings for each in parse.readings])
             parse = parse.scored(scores.tolist())

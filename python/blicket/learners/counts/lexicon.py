@@ -11,9 +11,10 @@ from typing import Any
 from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.estimates import Estimates
+from blicket.learners.counts.guessing import Guesser
 from blicket.learners.counts.knowledge import Known, is_noisy
 from blicket.learners.counts.morphology import joined
-from blicket.learners.counts.paradigms import Paradigms, is_open
+from blicket.learners.counts.paradigms import Paradigms
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Guess, Lexicon, Listed, Position, Scored
 from blicket.lexicon.written import Written, uniform_over_words
@@ -94,7 +95,7 @@ class Counted(Lexicon):
         return self.paradigms.morphology.parts(stem, affixes) if any(affixes) and self.inflects(word) else ()
 
     def inflects(self, word: str) -> bool:
-        return self.paradigms.has_kin(word)
+        return self._guesser.has_kin(word)
 
     def morphs(self, words: Words) -> Words:
         if not self.estimates.grammar.syntactic_affixes:
@@ -135,20 +136,20 @@ class Counted(Lexicon):
         return dict(zip(categories, map(log, self.estimates.roots(categories)), strict=True))
 
     def doubts(self, word: str) -> bool:
-        return NOISE * (self.tallies.words.get(word, 0.0) + 1) < 1 and is_open(self.tallies)
+        return NOISE * (self.tallies.words.get(word, 0.0) + 1) < 1 and self._is_open
 
     def guess(self, word: str) -> Guess:
         novelty = log(NOISE / (self.tallies.words.get(word, 0.0) + 1)) if self.knows(word) else 0.0
         weighed = [
             (weight * count / self.tallies.types[lexeme.type], lexeme, template)
-            for lexeme, weight in self.paradigms.meanings(word)
+            for lexeme, weight in self._guesser.meanings(word)
             for template, count in self._lent[lexeme.type].items()
         ]
         entries = [
             (self.entry((word,), lexeme, template), log(weight) + novelty)
             for weight, lexeme, template in nlargest(GUESSED, weighed, key=lambda each: each[0])
         ]
-        return Guess(entries, self.paradigms.silence() + novelty)
+        return Guess(entries, self._guesser.silence() + novelty)
 
     def voices(self, names: Set[str]) -> Iterable[Scored]:
         for words, senses in self.tallies.entries.items():
@@ -207,6 +208,14 @@ class Counted(Lexicon):
     @cached_property
     def paradigms(self) -> Paradigms:
         return Paradigms(self.estimates)
+
+    @cached_property
+    def _guesser(self) -> Guesser:
+        return Guesser(self.paradigms)
+
+    @cached_property
+    def _is_open(self) -> bool:
+        return self.tallies.is_open()
 
     @cached_property
     def _lent(self) -> dict[Type, dict[Template, float]]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from blicket.learners.counts.assumptions import VOCABULARY
+from blicket.learners.counts.assumptions import NOISE, VOCABULARY
 from blicket.learners.counts.evidence import Evidence, Selection
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
@@ -21,6 +21,10 @@ MOST_LENT = VOCABULARY
 
 def quantised(count: float) -> float:
     return round(count / QUANTUM) * QUANTUM
+
+
+def is_once(count: float) -> bool:
+    return count > 0 and round(count) <= 1
 
 
 def add_counts[Key](counts: dict[Key, float], more: Mapping[Key, float], sign: float) -> None:
@@ -101,6 +105,11 @@ class Tallies:
         add_counts(self.alone, evidence.alone, sign)
         add_counts(self.roots, evidence.roots, sign)
         add_counts(self.positions, evidence.positions, sign)
+
+    def is_open(self) -> bool:
+        """Whether new words keep coming: many were heard just once, and they are a fair share of all that was heard."""
+        once = sum([is_once(count - self.alone.get(word, 0.0)) for word, count in self.words.items()])
+        return once >= max(1 / NOISE, NOISE**2 * self.all_words)
 
     def evidence(self) -> Evidence:
         entries = [(words, lexeme, uses) for words, senses in self.entries.items() for lexeme, uses in senses.items()]
