@@ -18,7 +18,7 @@ from blicket.inference.ranking import Analysis
 from blicket.learners.counts.assumptions import NOISE, OPENNESS
 from blicket.learners.counts.claims import Claims
 from blicket.learners.counts.foresight import foresee, outcomes_of
-from blicket.learners.counts.links import BESIDE, FILLS, MOODS, OUTLINE, PART, SHARES, UNDER
+from blicket.learners.counts.links import BESIDE, FILLS, KINDS, MOODS, OUTLINE, PART, SHARES, UNDER
 from blicket.learners.counts.paradigms import Paradigms
 from blicket.lexicon.entries import Entry, Words
 from blicket.logic.terms import Term, constants
@@ -31,6 +31,7 @@ OF_MEANING = {
     **dict.fromkeys((FILLS, SHARES), 0.4),
     **dict.fromkeys((BESIDE, UNDER), 0.2),
     **dict.fromkeys(MOODS, 0.5),
+    KINDS: 0.3,
     "unheard links": -0.3,
 }
 OF_HABIT = {OUTLINE: 0.3, PART: 0.6, "foresight": 0.3}

@@ -25,13 +25,14 @@ from blicket.grammar.signature import Signature
 from blicket.learners.counts.associations import Associations
 from blicket.learners.counts.assumptions import NOISE, OPENNESS, TELLING, VOCABULARY
 from blicket.learners.counts.foresight import Foresight
-from blicket.learners.counts.links import Link, Links, links_of, mood, sort_of
+from blicket.learners.counts.links import FILLS, Link, Links, links_of, mood, sort_of, without_lemmas
 from blicket.learners.counts.marking import MET, Marking, sites_of
 from blicket.learners.counts.tallies import Tallies
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Lexeme, Template, Words
 from blicket.lexicon.protocol import Position
 from blicket.logic.categories import Category
+from blicket.logic.names import LemmaMarks
 from blicket.logic.terms import Term
 
 POSITIONS = [Position(first, last) for first in (False, True) for last in (False, True)]
@@ -44,13 +45,18 @@ def smoothed(count: Any, total: Any, prior: Any, alpha: Any) -> Any:
 
 class Estimates:
     def __init__(self, settings: Settings, signature: Signature, grammar: Declarations) -> None:
-        self.tallies, self.marking, self.associations, self.links = Tallies(), Marking(), Associations(), Links()
+        self.tallies, self.marking, self.associations, self.links = (
+            Tallies(),
+            Marking(),
+            Associations(signature),
+            Links(),
+        )
         self.settings, self.grammar, self.signature = settings, grammar, signature
         self.foresight: Foresight = {}
         self.alpha: Any = settings.smoothing
         self.openness: Any = OPENNESS
         self.telling: Any = TELLING
-        self._within = lru_cache(maxsize=4096)(lambda meaning, _: links_of(meaning, grammar.conjunctions, self.sort_of))
+        self._within = lru_cache(maxsize=4096)(self._links_within)
 
     # The equations.
 
@@ -150,7 +156,11 @@ class Estimates:
 
     def links_of(self, meaning: Term, words: Words) -> list[Link]:
         moods = [mood(meaning, words, at) for at in self.grammar.mood_words]
-        return self._within(meaning, self.signature.revision) + moods
+        return self._within(meaning, self.signature.revision, self.signature.lemmas) + moods
+
+    def _links_within(self, meaning: Term, revision: int, marks: LemmaMarks) -> list[Link]:
+        links = links_of(meaning, self.grammar.conjunctions, self.sort_of)
+        return links + [without_lemmas(each, marks) for each in links if each[0] == FILLS and any(marks)]
 
     def sort_of(self, name: str) -> str:
         return sort_of(self.signature.declared, self.signature.supertypes, name)

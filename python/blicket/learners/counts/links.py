@@ -6,12 +6,14 @@ has the role capital.2, and a λ has the roles that its variable fills. A *link*
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence, Set
+from functools import lru_cache
 from itertools import combinations, product
 from math import log
 from zlib import crc32
 
 from blicket.learners.counts.assumptions import NOISE, OPENNESS
 from blicket.learners.counts.tallies import add_counts
+from blicket.logic.names import LemmaMarks, lemma_in
 from blicket.logic.terms import Apply, Lambda, Term, role_of, without_role
 from blicket.logic.types import Type
 
@@ -21,6 +23,8 @@ Link = tuple[str, str, str]
 #: A place and what fills it; a place and the first argument of what fills it; two places that one variable fills,
 #: or two conjuncts; two arguments of one constant.
 FILLS, UNDER, SHARES, BESIDE = ("fills", "under", "shares", "beside")
+#: A place and what fills it, without the lemmas of their constants.
+KINDS = "kinds"
 #: The first word, or the last, and what is outermost in the meaning.
 MOODS = ("opens", "closes")
 #: The whole meaning without its constants; and a whole part of it, as a digest.
@@ -84,6 +88,13 @@ def links_of(meaning: Term, conjunctions: Set[str], sort_of: Callable[[str], str
     fill(WHOLE, meaning, ())
     found.append((OUTLINE, outline(meaning)[0], ""))
     return found
+
+
+@lru_cache(maxsize=1 << 14)
+def without_lemmas(link: Link, marks: LemmaMarks) -> Link:
+    roles = (role.rpartition(".") for role in link[1:])
+    first, second = (name and f"{lemma_in(name, marks)[1]}.{place}" for name, _, place in roles)
+    return KINDS, first, second
 
 
 def sort_of(declared: Mapping[str, Type], supertypes: Mapping[str, str], name: str) -> str:

@@ -15,8 +15,8 @@ from blicket.lexicon.entries import Lexeme, Words
 from blicket.logic.names import lemma_in
 
 #: The most frames that are lent to a word.
-FRAMES = 4
-MINC, SM, LW, ALL = 3, 0.05, 1, 0
+FRAMES = 8
+MINC, SM, LW, ALL = 2, 0.05, 10, 0
 
 
 class Alternations:
