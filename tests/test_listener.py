@@ -6,28 +6,25 @@ from random import Random
 import numpy as np
 import pytest
 
-from blicket.learners.counts.cues import FACTORS, Cues
+from blicket.learners.counts.cues import CUES
 from blicket.learners.counts.foresight import fitted, foresee
 from blicket.learners.counts.listener import Listener, shares_of
 
 
 def test_it_finds_the_weights_that_chose_the_readings():
     random, listener = np.random.default_rng(0), Listener()
-    true = random.normal(size=len(FACTORS)) / 2
-    for _ in range(3000):
-        factors, marked = random.normal(size=(4, len(true))), random.random(4) < 0.5
-        chosen = random.choice(4, p=shares_of(factors @ true + marked))
-        listener.correct(Cues(factors, [["mark"] * int(each) for each in marked]), [at == chosen for at in range(4)])
+    true = random.normal(size=len(CUES)) / 2
+    for _ in range(5000):
+        cues = random.normal(size=(4, len(true)))
+        chosen = random.choice(4, p=shares_of(cues @ true))
+        listener.correct(cues, [at == chosen for at in range(4)])
     assert listener.weights == pytest.approx(true, abs=0.15)
-    assert listener.marks["mark"][0] == pytest.approx(1, abs=0.2)
-    again = Listener(json.loads(json.dumps(listener.dump())))
-    cues = Cues(factors, [["mark"], [], ["other"], []])
-    assert again.scores(cues).tolist() == listener.scores(cues).tolist()
+    assert Listener(json.loads(json.dumps(listener.dump()))).dump() == listener.dump()
 
 
 def test_it_learns_nothing_where_no_reading_was_right():
     listener = Listener()
-    listener.correct(Cues(np.eye(2, len(FACTORS)), [["one"], ["other"]]), [False, False])
+    listener.correct(np.eye(2, len(CUES)), [False, False])
     assert listener.dump() == Listener().dump()
 
 

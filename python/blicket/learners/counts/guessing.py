@@ -13,7 +13,6 @@ from blicket.lexicon.entries import Lexeme
 
 #: The most meanings that are guessed for a word, and the most lemmas that it is taken to be a form of.
 GUESSES, KIN = 12, 5
-KW = 1
 
 
 class Guesser:
@@ -42,7 +41,7 @@ class Guesser:
             counts[frame] *= sum(chance * paradigms.suits(affixes, frame) for affixes, chance in cuts)
         for lemma, (affixes, odds) in self._kin(word).items():
             for frame, chance in self._frames(lemma).items():
-                counts[filled(frame, lemma)] += KW * familiar * odds * chance * paradigms.suits(affixes, frame)
+                counts[filled(frame, lemma)] += familiar * odds * chance * paradigms.suits(affixes, frame)
         return [
             (with_new(each, word), count / (self._tallies.results[each.result] + 1))
             for each, count in nlargest(GUESSES, counts.items(), key=lambda item: item[1])

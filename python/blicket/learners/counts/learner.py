@@ -107,9 +107,9 @@ class Counts:
         meanings = {each: self.interpreter.canonical(each) for each, weight in weights.items() if weight}
         if not meanings or self._paper or not self.settings.plausibility:
             return weights
-        scores = self.listener.scores(of_meanings(words, list(meanings.values()), self.lexicon.paradigms, self.claims))
-        scores += np.log([weights[each] for each in meanings]) * self.listener.weights[-len(OF_DERIVATION)]
-        weights.update(zip(meanings, shares_of(scores).tolist(), strict=True))
+        cues = of_meanings(words, list(meanings.values()), self.lexicon.paradigms, self.claims)
+        cues[:, -len(OF_DERIVATION)] = np.log([weights[each] for each in meanings])
+        weights.update(zip(meanings, shares_of(cues @ self.listener.weights).tolist(), strict=True))
         (parse,) = understand_all([words], self.lexicon, self.interpreter.grammar, LIKELY, guess=False)
         read = {each.canonical: each.probability for each in self.listened(parse).readings}
         found = {each: read[own] for each, own in meanings.items() if read.get(own)}
@@ -122,11 +122,11 @@ class Counts:
             return parse
         if parse.lexicon is None or not parse.lexicon.featured:
             cues = of_readings(parse.words, parse.readings, self.lexicon.paradigms, self.claims)
-            return parse.scored(self.listener.scores(cues).tolist())
+            return parse.scored((cues @ self.listener.weights).tolist())
         cues = of_meanings(
             parse.words, [each.canonical for each in parse.readings], self.lexicon.paradigms, self.claims
         )
-        scores = cues.factors[:, : len(OF_MEANING)] @ list(OF_MEANING.values())
+        scores = cues[:, : len(OF_MEANING)] @ list(OF_MEANING.values())
         return parse.scored((scores + [each.weight for each in parse.readings]).tolist())
 
     def log_likelihood(self, observation: Observation) -> float:
@@ -266,7 +266,7 @@ class Counts:
         meanings = {self.interpreter.canonical(each.meaning) for each in observation.candidates}
         if len(parse.readings) > 1 and self.settings.plausibility:
             cues = of_readings(parse.words, parse.readings, self.lexicon.paradigms, self.claims)
-            scores = self.listener.scores(cues)
+            scores = cues @ self.listener.weights
             self.listener.correct(cues, [each.canonical in meanings for each in parse.readings])
             parse = parse.scored(scores.tolist())
         for best in parse.readings[:1]:

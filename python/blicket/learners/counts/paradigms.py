@@ -16,7 +16,7 @@ from blicket.logic.names import lemma_in
 
 #: The most frames that are lent to a word.
 FRAMES = 8
-MINC, SM, LW, ALL = 2, 0.05, 10, 0
+LW = 1
 
 
 class Alternations:
@@ -34,7 +34,7 @@ class Alternations:
         """The other frames that the owners of a frame have, the commonest first, each with the share that has it."""
         owners = self._owners.get(frame, {})
         counts = Counter(each for owner in owners for each in self._frames[owner] if each is not frame)
-        return [(each, count / len(owners)) for each, count in counts.most_common() if count >= MINC]
+        return [(each, count / len(owners)) for each, count in counts.most_common() if count > 1]
 
 
 class Paradigms:
@@ -72,16 +72,18 @@ class Paradigms:
         return self.head(filled(max(own, key=own.__getitem__)[1], lemma)) if own else name
 
     def lent(self, words: Words) -> Iterator[tuple[Lexeme, float]]:
-        """P(μ)·P(φ|μ) for the lemma of a word's main sense, in frames that the word was not heard in."""
+        """P(μ)·P(φ|μ) for the lemma of a word's main sense, in frames that the word was not heard in.
+
+        The next use of a word is a new one with the chance 1 / (n + 1).
+        """
         estimates, tallies = self.estimates, self.estimates.tallies
         counts = {lexeme: sum(uses.values()) for lexeme, uses in tallies.entries.get(words, {}).items()}
         if len(words) > 1 or not counts or not (found := self.split(main := max(counts, key=counts.__getitem__))):
             return
-        share = counts[main] / tallies.constants[self.head(main)]
+        weight = estimates.meaning(main) * estimates.wording(main, tallies.entries[words][main])
         for frame, chance in self.in_words.others(found[1])[:FRAMES]:
-            if (lexeme := filled(frame, found[0])) not in counts or ALL:
-                wording = estimates.words_given_meaning(0, tallies.lexemes.get(lexeme, 0.0), share)
-                yield lexeme, LW * estimates.meaning(lexeme) * wording * chance
+            if (lexeme := filled(frame, found[0])) not in counts:
+                yield lexeme, LW * weight * chance / (counts[main] + 1)
 
     @cached_property
     def families(self) -> dict[str, dict[str, float]]:
@@ -117,7 +119,7 @@ class Paradigms:
         own, everywhere, ratio = self._affixed[frame], self._affixed[None], 1.0
         for key in enumerate(affixes) if own else ():
             if usual := everywhere[key] / everywhere[None]:
-                ratio *= smoothed(own[key], own[None], usual, TELLING + SM * own[None]) / usual
+                ratio *= smoothed(own[key], own[None], usual, TELLING + NOISE * own[None]) / usual
         return ratio
 
     @cached_property
