@@ -11,30 +11,33 @@ from blicket.learners.counts.contrasts import shares
 from blicket.learners.counts.estimates import Estimates, smoothed
 from blicket.learners.counts.frames import filled, framed
 from blicket.learners.counts.morphology import Affixes, Morphology
+from blicket.learners.counts.tallies import is_once
 from blicket.lexicon.entries import Lexeme, Words
 from blicket.logic.names import lemma_in
 
 #: The most frames that are lent to a word.
 FRAMES = 8
-LW = 1
 
 
 class Alternations:
     """The frames that go together in one owner: in a word, or in a lemma."""
 
     def __init__(self) -> None:
-        self._frames: dict[Hashable, dict[Lexeme, None]] = defaultdict(dict)
+        self._frames: dict[Hashable, dict[Lexeme, float]] = defaultdict(dict)
         self._owners: dict[Lexeme, dict[Hashable, None]] = defaultdict(dict)
         self.others = cache(self._others)
 
-    def add(self, owner: Hashable, frame: Lexeme) -> None:
-        self._frames[owner][frame] = self._owners[frame][owner] = None
+    def add(self, owner: Hashable, frame: Lexeme, count: float) -> None:
+        self._frames[owner][frame], self._owners[frame][owner] = count, None
 
     def _others(self, frame: Lexeme) -> list[tuple[Lexeme, float]]:
-        """The other frames that the owners of a frame have, the commonest first, each with the share that has it."""
-        owners = self._owners.get(frame, {})
-        counts = Counter(each for owner in owners for each in self._frames[owner] if each is not frame)
-        return [(each, count / len(owners)) for each, count in counts.most_common() if count > 1]
+        """The other frames of a frame's owners, the commonest first, each with the share of owners that have it.
+
+        An owner that was heard just once had no chance to show another.
+        """
+        heard = [own for each in self._owners.get(frame, ()) if not is_once(sum((own := self._frames[each]).values()))]
+        counts = Counter(each for own in heard for each in own if each is not frame)
+        return [(each, count / len(heard)) for each, count in counts.most_common() if count > 1]
 
 
 class Paradigms:
@@ -53,8 +56,8 @@ class Paradigms:
                 lemma, frame = found
                 self.forms[lemma][words[0], frame] = count
                 if count > LIKELY:
-                    self.in_words.add((words, lemma), frame)
-                    self.in_lemmas.add(lemma, frame)
+                    self.in_words.add((words, lemma), frame, count)
+                    self.in_lemmas.add(lemma, frame, count)
 
     def head(self, lexeme: Lexeme) -> str:
         """Its rarest constant."""
@@ -83,7 +86,7 @@ class Paradigms:
         weight = estimates.meaning(main) * estimates.wording(main, tallies.entries[words][main])
         for frame, chance in self.in_words.others(found[1])[:FRAMES]:
             if (lexeme := filled(frame, found[0])) not in counts:
-                yield lexeme, LW * weight * chance / (counts[main] + 1)
+                yield lexeme, weight * chance / (counts[main] + 1)
 
     @cached_property
     def families(self) -> dict[str, dict[str, float]]:
