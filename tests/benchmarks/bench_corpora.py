@@ -1,4 +1,4 @@
-"""The full corpora of child-directed speech, and ten-fold cross-validation on Geo880."""
+"""The public corpora that have a test set, and the full corpora of child-directed speech."""
 
 import sys
 import tempfile
@@ -6,38 +6,45 @@ from pathlib import Path
 
 from measuring import SHARED, command, need_shared
 
-GEO = SHARED / "corpora" / "geo880"
+CORPORA = SHARED / "corpora"
 
 
-def full(name, model):
-    corpus = SHARED / "corpora" / f"{name}.all_lf.txt"
-    learned = command("learn", corpus, "--out", model)
-    order, probability = next(iter(command("orders", model).result["orders"].items()))
+def measure(label, model, test, *arguments):
+    learned = command("learn", *arguments, "--out", model)
+    scored = command("evaluate", model, test).result if test else learned.result["test"]
+    worst = min((each["accuracy"] for each in scored.get("by", {}).get("case", {}).values()), default=None)
+    sure = [(each["correct"], each["total"]) for each in scored.get("calibration", ())[-1:]]
     print(
-        f"{name}: {learned.result}, {learned.seconds:.0f} s, {learned.megabytes:.0f} MB, P({order}) {probability:.2f}"
+        f"{label}: {scored['correct']}/{scored['total']} = {scored['accuracy']:.1%}; worst case {worst}; surest {sure};"
+        f" skipped {learned.result['skipped']}; {learned.seconds:.0f} s, {learned.megabytes:.0f} MB",
+        flush=True,
     )
-    print(f"  unheard utterances: {command('learn', corpus, '--holdout', '--out', model).result['test']}")
 
 
-def geo(passes, model):
-    folds = sorted(GEO.glob("fold*.ccg"))
-    options = ["--lexicon", GEO / "np-list.lex", "--passes", passes, "--out", model]
-    scores = []
-    for held in folds:
-        command("learn", *[fold for fold in folds if fold != held], *options)
-        scores.append(command("evaluate", model, held).result)
-    correct, total = [each["correct"] for each in scores], sum(each["total"] for each in scores)
-    whole = command("learn", *folds, *options)
-    print(f"Geo880, {passes} passes: {sum(correct)}/{total} = {sum(correct) / total:.1%}, by fold {correct}")
-    print(f"  training on all: {whole.seconds:.1f} s, {whole.megabytes:.0f} MB")
+def questions(model):
+    geo, folder = CORPORA / "geo880", CORPORA / "geoquery"
+    for passes in (1, 3):
+        options = ["--passes", passes, "--lexicon"]
+        measure(f"Geo880, {passes}", model, geo / "test.ccg", *sorted(geo.glob("fold*")), *options, geo / "np-list.lex")
+        for each in ("en", "de", "th", "zh"):
+            files = folder / f"{each}-test.jsonl", folder / f"{each}-train.jsonl"
+            measure(f"GeoQuery {each}, {passes}", model, *files, *options, folder / f"{each}-names.ccg")
+
+
+def structures(model):
+    for name, test in (("slog", "gen-sample.zip"), ("cogs", "gen-sample.tsv")):
+        measure(name, model, CORPORA / name / test, CORPORA / name / "train.tsv")
+
+
+def speech(model):
+    for name in ("adam", "hagar"):
+        measure(f"full {name}", model, None, CORPORA / f"{name}.all_lf.txt", "--holdout")
+        print(f"  {next(iter(command('orders', model).result['orders'].items()))}")
 
 
 if __name__ == "__main__":
     need_shared()
     with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch) / "model"
-        for part in sys.argv[1:] or ["geo", "adam", "hagar"]:
-            for passes in (1, 3) if part == "geo" else ():
-                geo(passes, path)
-            if part != "geo":
-                full(part, path)
+        for part in (questions, structures, speech):
+            if part.__name__ in sys.argv or not sys.argv[1:]:
+                part(Path(scratch) / "model")
