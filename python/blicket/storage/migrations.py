@@ -6,7 +6,7 @@ from collections.abc import Callable, Set
 from functools import partial
 from typing import Any
 
-from blicket.learners.counts.claims import Claims, claimed_in
+from blicket.learners.counts.claims import Claims, claimed_in, with_pairs
 from blicket.learners.counts.links import OUTLINE, PART, Link, links_of, sort_of
 from blicket.learners.counts.tallies import quantised
 from blicket.learners.rote import Rote
@@ -26,7 +26,7 @@ _NAME = re.compile(r'("(?:[^"\\]|\\.)*")|[^\s(),.\\]+')
 def _from_2(document: Document, conjunctions: Set[str]) -> None:
     """Version 3 has digests for the text that was heard, and lists the words that have punctuation in them."""
     rote, learned = Rote(), document["learned"] or {"heard": 0}
-    claims, habits, signature = Claims(), defaultdict[Link, float](float), document["signature"]
+    claims, hints, habits, signature = Claims(), Claims(), defaultdict[Link, float](float), document["signature"]
     kinds = {name: kind for name, kind in signature["declared"].items() if isinstance(kind, str)}
     for utterance, meanings in document["heard"].items():
         texts = (_NAME.sub(lambda found: found[1] or in_quotes(found[0]), text) for text in meanings)
@@ -36,6 +36,7 @@ def _from_2(document: Document, conjunctions: Set[str]) -> None:
         rote.add(tuple(utterance.split()), terms)
         for term, count in terms:
             claims.absorb(claimed_in(constants(term), tuple(utterance.split()), count), 1)
+            hints.absorb(claimed_in(constants(term), with_pairs(tuple(utterance.split())), min(count, 1)), 1)
             for link in links_of(term, conjunctions, partial(sort_of, kinds, signature["supertypes"])):
                 habits[link] += quantised(min(count, 1)) * (link[0] in (OUTLINE, PART))
     words = dict.fromkeys(word for utterance in document["heard"] for word in utterance.split())
@@ -50,9 +51,9 @@ def _from_2(document: Document, conjunctions: Set[str]) -> None:
         featured = [
             (words, lexeme, template, (), (), round(count)) for words, lexeme, template, count in uses if count > 0.5
         ]
-        counts.update(claims={}, marking=[], selections=[], alone={}, ages=[], featured=featured)
+        counts.update(claims={}, hints={}, marking=[], selections=[], alone={}, ages=[], featured=featured)
     if "unreviewed" in learned:  # What a listener needs is found from the text that version 2 kept.
-        learned["claims"] = dict(claims.counts)
+        learned["claims"], learned["hints"] = dict(claims.counts), dict(hints.counts)
         learned["links"] += [(*link, count) for link, count in habits.items() if count]
     learned.update({"chances": 0, "tests": [], "listener": None, "foresight": {}} if "unreviewed" in learned else {})
     document["learned_from"] = (learned.get("memory") or learned)["heard"]

@@ -5,8 +5,8 @@ A claim rests on plain co-occurrence, so no early mistake can feed on itself her
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import compress
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from blicket.grammar.graph import Weights
 from blicket.learners.counts.assumptions import NOISE, STRICTNESS
 from blicket.learners.counts.tallies import add_counts, quantised
 from blicket.lexicon.entries import Words
+from blicket.logic.names import LEMMA, LemmaMarks, lemma_in
 from blicket.logic.terms import Apply, Term, constants
 
 #: A word that is in every utterance, and a constant that is in every meaning.
@@ -36,6 +37,16 @@ def log_rights(claims: Weights, coverage: Weights) -> Weights:
 def claimed_in(names: Sequence[str], words: Words, share: float) -> dict[str, dict[str, float]]:
     """The counts of one meaning, which has some `share` of its observation."""
     return dict.fromkeys((ANY, *words), dict.fromkeys((ANY, *names), quantised(share)))
+
+
+def with_pairs(words: Words) -> Words:
+    """The words, and each two neighbours. The edges of the utterance are neighbours too."""
+    return (*words, *map(" ".join, pairwise(("", *words, ""))))
+
+
+def features_of(names: Iterable[str], marks: LemmaMarks) -> list[str]:
+    """What is left of those constants that are more than a lemma."""
+    return [rest for _, rest in (lemma_in(name, marks) for name in names) if rest != LEMMA]
 
 
 class Claims:

@@ -9,7 +9,7 @@ from blicket.inference.inside_outside import spans
 from blicket.learners.counts.associations import expressed
 from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import LIKELY, likely_uses
-from blicket.learners.counts.claims import claimed_in
+from blicket.learners.counts.claims import claimed_in, features_of, with_pairs
 from blicket.learners.counts.evidence import Evidence, Marker
 from blicket.learners.counts.expected import Explanation, Hearing
 from blicket.learners.counts.marking import MET, headed_site, sites_of
@@ -70,6 +70,9 @@ class Counting:
                         counts[word] = counts.get(word, 0.0) + count
             for word, claimed in claimed_in(explanation.names, words, share).items():
                 add_counts(evidence.claims.setdefault(word, {}), claimed, 1)
+            features = features_of(explanation.names, self.hearing.estimates.signature.lemmas)
+            for sign, claimed in claimed_in([*explanation.names, *features], with_pairs(words), share).items():
+                add_counts(evidence.hints.setdefault(sign, {}), claimed, 1)
             if len(words) == 1:
                 evidence.alone[words[0]] += quantised(share)
             for word, count in zip(words, (share - covered).tolist(), strict=True):

@@ -12,34 +12,36 @@ import numpy as np
 from blicket.grammar.graph import Weights
 from blicket.inference.parsing import Reading
 from blicket.learners.counts.assumptions import NOISE, OPENNESS
-from blicket.learners.counts.claims import Claims
+from blicket.learners.counts.claims import features_of, with_pairs
+from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.foresight import foresee, outcomes_of
 from blicket.learners.counts.links import BESIDE, FILLS, KINDS, MOODS, OUTLINE, PART, SHARES, UNDER
 from blicket.learners.counts.paradigms import Paradigms
 from blicket.lexicon.entries import Entry, Words
 from blicket.logic.terms import Term, constants
 
-#: Each cue, with the weight that it starts from. Those were fitted to unheard utterances of nine corpora together.
+#: Each cue, with the weight that it starts from. Those were fitted to unheard utterances of eight corpora together.
 OF_MEANING = {
-    "words given constants": 0.6,
-    "claims": 0.5,
-    "constants": -1.5,
-    **dict.fromkeys((FILLS, SHARES), 0.4),
-    **dict.fromkeys((BESIDE, UNDER), 0.2),
-    **dict.fromkeys(MOODS, 0.5),
-    KINDS: 0.3,
+    "words given constants": 0.45,
+    "hints": 0.8,
+    "hints of features": 0.2,
+    "constants": -1.6,
+    **dict.fromkeys((FILLS, SHARES, BESIDE, KINDS), 0.3),
+    UNDER: 0.15,
+    **dict.fromkeys(MOODS, 0.55),
     "unheard links": -0.3,
 }
-OF_HABIT = {OUTLINE: 0.3, PART: 0.6, "foresight": 0.3}
+OF_HABIT = {OUTLINE: 0.3, PART: 0.55, "foresight": 0.2}
 OF_DERIVATION = {
     "derivations": 0.45,
-    "other derivations": 0.3,
-    "phrases": -0.3,
-    "ignored words": 0.4,
-    "idleness": 0.1,
-    "senses heard": -0.25,
-    "categories heard": 0.2,
-    "new constants": -1.5,
+    "other derivations": 0.4,
+    "phrases": -0.2,
+    "ignored words": 0.7,
+    "idleness": 0.2,
+    "senses heard": -0.2,
+    "categories heard": 0.1,
+    "new constants": -1.0,
+    "root": -0.25,
 }
 CUES = OF_MEANING | OF_HABIT | OF_DERIVATION
 
@@ -47,7 +49,7 @@ CUES = OF_MEANING | OF_HABIT | OF_DERIVATION
 _EXCUSED = {*MOODS, *OF_HABIT}
 
 
-def of_meanings(words: Words, meanings: Sequence[Term], paradigms: Paradigms, claims: Claims) -> Weights:
+def of_meanings(words: Words, meanings: Sequence[Term], paradigms: Paradigms) -> Weights:
     """A row for each canonical meaning, and a column for each of `CUES`. Those of derivations are left at 0."""
     estimates, links = paradigms.estimates, paradigms.estimates.links
     used = [[name for name in constants(each) if name not in estimates.grammar.conjunctions] for each in meanings]
@@ -58,7 +60,12 @@ def of_meanings(words: Words, meanings: Sequence[Term], paradigms: Paradigms, cl
     cues["words given constants"] = np.log(
         (uses @ estimates.lifts(names, words) + OPENNESS) / (sizes[:, None] + 1)
     ).sum(1)
-    cues["claims"] = (uses > 0) @ -np.log(1 + NOISE - claims.chances(names, words).max(axis=1, initial=0))
+    cues["hints"] = (uses > 0) @ -np.log(1 + NOISE - _hinted(names, words, estimates))
+    features = [set(features_of(each, estimates.signature.lemmas)) for each in used]
+    if kinds := sorted(set().union(*features)):
+        hinted = _hinted(kinds, words, estimates)
+        odds = np.log((hinted + NOISE) / (1 + NOISE - hinted))
+        cues["hints of features"] = np.array([[each in own for each in kinds] for own in features]) @ odds
     cues["constants"] = sizes
     linked, affinity = [estimates.links_of(each, words) for each in meanings], cache(links.affinity)
     for at, own in enumerate(linked):
@@ -71,8 +78,8 @@ def of_meanings(words: Words, meanings: Sequence[Term], paradigms: Paradigms, cl
     return np.column_stack(list(cues.values()))
 
 
-def of_readings(words: Words, readings: Sequence[Reading], paradigms: Paradigms, claims: Claims) -> Weights:
-    cues = of_meanings(words, [each.canonical for each in readings], paradigms, claims)
+def of_readings(words: Words, readings: Sequence[Reading], paradigms: Paradigms) -> Weights:
+    cues = of_meanings(words, [each.canonical for each in readings], paradigms)
     of_entry = cache(lambda entry: _of_entry(entry, paradigms))
     for row, reading in zip(cues, readings, strict=True):
         best = reading.summed[0]
@@ -84,8 +91,15 @@ def of_readings(words: Words, readings: Sequence[Reading], paradigms: Paradigms,
             len(ignored),
             sum(log(paradigms.estimates.idleness(word) + NOISE**2) for word in ignored),
             *map(sum, zip(*(of_entry(leaf.entry) for leaf in best.leaves), strict=True)),
+            log(paradigms.estimates.roots([best.category])[0]),
         )
     return cues
+
+
+def _hinted(names: Sequence[str], words: Words, estimates: Estimates) -> Weights:
+    """For each name, the best claim that a word or a pair of words has on it."""
+    best: Weights = estimates.hints.chances(names, with_pairs(words)).max(axis=1, initial=0)
+    return best
 
 
 def _of_entry(entry: Entry, paradigms: Paradigms) -> tuple[float, float, int]:

@@ -24,6 +24,7 @@ from blicket.grammar.graph import Graph, Weights
 from blicket.grammar.signature import Signature
 from blicket.learners.counts.associations import Associations
 from blicket.learners.counts.assumptions import NOISE, OPENNESS, TELLING, VOCABULARY
+from blicket.learners.counts.claims import Claims
 from blicket.learners.counts.foresight import Foresight
 from blicket.learners.counts.links import FILLS, Link, Links, links_of, mood, sort_of, without_lemmas
 from blicket.learners.counts.marking import MET, Marking, sites_of
@@ -52,6 +53,7 @@ class Estimates:
             Links(),
         )
         self.settings, self.grammar, self.signature = settings, grammar, signature
+        self.hints = Claims()
         self.foresight: Foresight = {}
         self.alpha: Any = settings.smoothing
         self.openness: Any = OPENNESS

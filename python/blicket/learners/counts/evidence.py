@@ -39,6 +39,8 @@ class Evidence:
     associations: dict[str, dict[str, float]] = field(default_factory=dict)
     #: For each word, how often each constant was in the meaning.
     claims: dict[str, dict[str, float]] = field(default_factory=dict)
+    #: The same for pairs of words too, and for the features of constants.
+    hints: dict[str, dict[str, float]] = field(default_factory=dict)
     #: How often each place had each marker.
     marking: dict[tuple[Place, Marker], float] = field(default_factory=_counter)
     #: Over the times that each was likely, the sum of how many words had been heard.
@@ -54,7 +56,7 @@ class Evidence:
 
     def of_derivations(self, likely: bool = True) -> Evidence:
         """Without what rests on no derivation; and unless `likely`, without what is noted of the likeliest."""
-        own = replace(self, associations={}, claims={}, links={})
+        own = replace(self, associations={}, claims={}, hints={}, links={})
         return own if likely else replace(own, selections={}, featured={}, ages={})
 
 
@@ -68,6 +70,7 @@ class SavedEvidence(TypedDict):
     associations: dict[str, dict[str, Count]]
     links: list[tuple[str, str, str, Count]]
     claims: dict[str, dict[str, Count]]
+    hints: dict[str, dict[str, Count]]
     marking: list[tuple[tuple[SavedCategory, Values], str, Number | None, Count]]
     selections: list[tuple[SavedWords, Number, Number, Number, str, Number | None, Count]]
     alone: dict[str, Count]
@@ -115,6 +118,7 @@ class Codes:
             "associations": evidence.associations,
             "links": [(*link, count) for link, count in evidence.links.items()],
             "claims": evidence.claims,
+            "hints": evidence.hints,
             "marking": [(place, word, side(each), count) for (place, (word, each)), count in evidence.marking.items()],
             "selections": [
                 (words, self.lexeme(lexeme), number(each), at, word, side(own), count)
@@ -140,6 +144,7 @@ def read_evidence(saved: SavedEvidence, templates: Sequence[Template], lexemes: 
         {(templates[each], position): count for each, position, count in saved["positions"]},
         saved["associations"],
         saved["claims"],
+        saved["hints"],
         {(place, marker(word, side)): count for place, word, side, count in saved["marking"]},
         {
             (words, lexemes[lexeme], templates[each], at, marker(word, side)): count

@@ -6,12 +6,12 @@ It needs the utterances in a random order, and more than once, so only a run of 
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
 from random import Random
 
 import numpy as np
 
 from blicket.learners.counts.assumptions import NOISE, TELLING
+from blicket.learners.counts.claims import with_pairs
 from blicket.learners.counts.links import FILLS, Link
 from blicket.lexicon.entries import Words
 
@@ -25,8 +25,9 @@ Foresight = dict[str, dict[str, float]]
 
 
 def signs_of(words: Words) -> list[str]:
-    pairs = map(" ".join, pairwise(("", *words, "")))
-    return list(dict.fromkeys(["", *words, *pairs, *(f"{each[:BEGINNING]}…" for each in words if each[BEGINNING:])]))
+    return list(
+        dict.fromkeys(["", *with_pairs(words), *(f"{each[:BEGINNING]}…" for each in words if each[BEGINNING:])])
+    )
 
 
 def outcomes_of(sorts: Iterable[str], links: Iterable[Link]) -> list[str]:

@@ -21,7 +21,7 @@ from blicket.learners.counts.bearing import Use
 from blicket.learners.counts.calibration import Calibration, Doubts, Test, doubts_of
 from blicket.learners.counts.claims import ANY, Claims
 from blicket.learners.counts.counting import Counting, Witnesses
-from blicket.learners.counts.cues import OF_DERIVATION, OF_MEANING, of_meanings, of_readings
+from blicket.learners.counts.cues import OF_DERIVATION, of_meanings, of_readings
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.evidence import Codes, Evidence, Saved, read_evidence
 from blicket.learners.counts.expected import Hearing
@@ -60,7 +60,7 @@ class Counts:
         observation = Observation(self._morphs(observation.words), tuple(self.interpreter.candidates(observation)))
         evidence = self._counted(observation, test=not repeated)
         if repeated and not self._paper:  # These tables serve new utterances, so each distinct one counts once.
-            evidence = replace(evidence, positions={}, links={}, associations={})
+            evidence = replace(evidence, positions={}, links={}, associations={}, hints={})
         self._keep(observation.words, evidence)
         if self.settings.passes > 1:
             self.unreviewed.append((observation, evidence))
@@ -94,7 +94,7 @@ class Counts:
         return self._keep(observation.words, evidence if first.links else replace(evidence, positions={}))
 
     def _outcomes(self, evidence: Evidence) -> list[str]:
-        names = (name for name, count in evidence.claims[ANY].items() if name and count > LIKELY_SHARE)
+        names = (name for name, count in evidence.claims.get(ANY, {}).items() if name and count > LIKELY_SHARE)
         links = (link for link, count in evidence.links.items() if count > LIKELY_SHARE)
         return outcomes_of(map(self.estimates.sort_of, names), links)
 
@@ -107,7 +107,7 @@ class Counts:
         meanings = {each: self.interpreter.canonical(each) for each, weight in weights.items() if weight}
         if not meanings or self._paper or not self.settings.plausibility:
             return weights
-        cues = of_meanings(words, list(meanings.values()), self.lexicon.paradigms, self.claims)
+        cues = of_meanings(words, list(meanings.values()), self.lexicon.paradigms)
         cues[:, -len(OF_DERIVATION)] = np.log([weights[each] for each in meanings])
         weights.update(zip(meanings, shares_of(cues @ self.listener.weights).tolist(), strict=True))
         (parse,) = understand_all([words], self.lexicon, self.interpreter.grammar, LIKELY, guess=False)
@@ -117,17 +117,9 @@ class Counts:
         return weights | {each: chance * scale for each, chance in found.items()}
 
     def listened(self, parse: Parse) -> Parse:
-        """What a trusted grammar derives is weighed only as a meaning, so habit cannot outvote syntax."""
         if len(parse.readings) < 2 or self._paper or not self.settings.plausibility:
             return parse
-        if parse.lexicon is None or not parse.lexicon.featured:
-            cues = of_readings(parse.words, parse.readings, self.lexicon.paradigms, self.claims)
-            return parse.scored((cues @ self.listener.weights).tolist())
-        cues = of_meanings(
-            parse.words, [each.canonical for each in parse.readings], self.lexicon.paradigms, self.claims
-        )
-        scores = cues[:, : len(OF_MEANING)] @ list(OF_MEANING.values())
-        return parse.scored((scores + [each.weight for each in parse.readings]).tolist())
+        return self.listener.weighed(parse, self.lexicon.paradigms)
 
     def log_likelihood(self, observation: Observation) -> float:
         hearing = Hearing(self._morphs(observation.words), self.estimates, self.claims)
@@ -189,6 +181,7 @@ class Counts:
             self.tallies.evidence(),
             associations=self.estimates.associations.counts,
             claims=self.claims.counts,
+            hints=self.estimates.hints.counts,
             marking=self.estimates.marking.counts,
             featured=self.featured,
             links=self.estimates.links.counts,
@@ -252,6 +245,7 @@ class Counts:
         self.tallies.absorb(evidence, sign)
         self.estimates.associations.absorb(evidence.associations, sign)
         self.claims.absorb(evidence.claims, sign)
+        self.estimates.hints.absorb(evidence.hints, sign)
         self.estimates.marking.absorb(evidence.marking, sign)
         add_counts(self.featured, evidence.featured, sign)
         self.estimates.links.absorb(evidence.links, sign)
@@ -265,7 +259,7 @@ class Counts:
         (parse,) = repairing([observation.words], self.lexicon, self.interpreter.grammar, LIKELY, guess=True)
         meanings = {self.interpreter.canonical(each.meaning) for each in observation.candidates}
         if len(parse.readings) > 1 and self.settings.plausibility:
-            cues = of_readings(parse.words, parse.readings, self.lexicon.paradigms, self.claims)
+            cues = of_readings(parse.words, parse.readings, self.lexicon.paradigms)
             scores = cues @ self.listener.weights
             self.listener.correct(cues, [each.canonical in meanings for each in parse.readings])
             parse = parse.scored(scores.tolist())

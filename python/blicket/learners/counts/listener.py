@@ -9,7 +9,9 @@ from typing import TypedDict
 import numpy as np
 
 from blicket.grammar.graph import Weights
-from blicket.learners.counts.cues import CUES
+from blicket.inference.parsing import Parse
+from blicket.learners.counts.cues import CUES, OF_MEANING, of_meanings, of_readings
+from blicket.learners.counts.paradigms import Paradigms
 
 #: The starting weights count as much as so many tests.
 FIRMNESS = 50.0
@@ -29,6 +31,14 @@ class Listener:
 
     def dump(self) -> SavedListener:
         return {"weights": dict(zip(CUES, self.weights.tolist(), strict=True)), "firmness": self.firmness.tolist()}
+
+    def weighed(self, parse: Parse, paradigms: Paradigms) -> Parse:
+        """What a trusted grammar derives is weighed only as a meaning, so habit cannot outvote syntax."""
+        if parse.lexicon is None or not parse.lexicon.featured:
+            return parse.scored((of_readings(parse.words, parse.readings, paradigms) @ self.weights).tolist())
+        cues = of_meanings(parse.words, [each.canonical for each in parse.readings], paradigms)
+        scores = cues[:, : len(OF_MEANING)] @ list(OF_MEANING.values())
+        return parse.scored((scores + [each.weight for each in parse.readings]).tolist())
 
     def correct(self, cues: Weights, right: Sequence[bool]) -> None:
         """Move towards the readings that were right. Where none was, the fault is not the listener's."""
