@@ -186,7 +186,7 @@ def test_bound_variables(learned):
 
 
 def test_long_utterances_neither_overflow_nor_underflow(learned):
-    utterance = " ".join(f"w{index}" for index in range(64))
+    utterance = " ".join(f"w{index}" for index in range(80))
     model = learned(pairs(*[(utterance, "see(john,mary)")] * 10))
     assert best(model, utterance) == "see(john,mary)"
 
@@ -238,7 +238,7 @@ def test_unusable_observations_are_counted_with_their_reasons():
         {"signature": {"see": "<e,<e,t>>", "dog": "<e,t>"}},
         {"utterance": "a", "meanings": ["see(a,b,c)"]},
         {"utterance": "a", "meanings": ["see(dog,b)"]},
-        {"utterance": "a " * 65, "meanings": ["a"]},
+        {"utterance": "a " * 81, "meanings": ["a"]},
         {"utterance": "a", "meanings": [f"and({','.join('a' * 130)})"]},
         {"utterance": "a", "meanings": ["see(a,"]},
         {"utterance": "a", "gold": "a"},

@@ -1,7 +1,7 @@
 %*! What a word may be, besides the bearer of a piece of meaning. *%
 
 % The most words in one entry.
-default(words_per_entry, 64).
+default(words_per_entry, 80).
 
 % Whether a word may mean nothing and have no category.
 default(empty_words, yes).

@@ -10,7 +10,7 @@ from blicket.errors import InputError
 from blicket.lexicon.entries import Words
 
 QUESTION_MARK = "?"
-MAX_WORDS = 64
+MAX_WORDS = 80
 #: The languages in which, says Unicode, the small I has no dot.
 DOTLESS = ("tr", "tur", "az", "aze")
 

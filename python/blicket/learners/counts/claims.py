@@ -5,7 +5,7 @@ A claim rests on plain co-occurrence, so no early mistake can feed on itself her
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress, pairwise
 
 import numpy as np
@@ -15,12 +15,14 @@ from blicket.learners.counts.assumptions import NOISE, STRICTNESS
 from blicket.learners.counts.tallies import add_counts, quantised
 from blicket.lexicon.entries import Words
 from blicket.logic.names import LEMMA, LemmaMarks, lemma_in
-from blicket.logic.terms import Apply, Term, constants
+from blicket.logic.terms import Apply, Lambda, Term, constants
 
 #: A word that is in every utterance, and a constant that is in every meaning.
 ANY = ""
 #: A meaning with more constants than this is cut into parts, whatever its words claim.
 MOST_UNCUT = 12
+#: The kinds of feature: what a constant has before its lemma, and after it; and a λ in front of the meaning.
+BEFORE, AFTER, ABSTRACTION = ("before a lemma", "after a lemma", "abstraction")
 
 
 def log_rights(claims: Weights, coverage: Weights) -> Weights:
@@ -44,9 +46,12 @@ def with_pairs(words: Words) -> Words:
     return (*words, *map(" ".join, pairwise(("", *words, ""))))
 
 
-def features_of(names: Iterable[str], marks: LemmaMarks) -> list[str]:
-    """What is left of those constants that are more than a lemma."""
-    return [rest for _, rest in (lemma_in(name, marks) for name in names) if rest != LEMMA]
+def features_of(meaning: Term, marks: LemmaMarks) -> dict[str, str]:
+    """What a meaning has besides its lemmas, each with its kind."""
+    found = {LEMMA: ABSTRACTION} if isinstance(meaning, Lambda) else {}
+    for before, _, after in (lemma_in(name, marks)[1].partition(LEMMA) for name in constants(meaning)):
+        found |= ({before + LEMMA: BEFORE} if before else {}) | ({LEMMA + after: AFTER} if after else {})
+    return found
 
 
 class Claims:

@@ -70,7 +70,7 @@ class Counting:
                         counts[word] = counts.get(word, 0.0) + count
             for word, claimed in claimed_in(explanation.names, words, share).items():
                 add_counts(evidence.claims.setdefault(word, {}), claimed, 1)
-            features = features_of(explanation.names, self.hearing.estimates.signature.lemmas)
+            features = features_of(canonical(explanation.hypothesis.meaning), self.hearing.estimates.signature.lemmas)
             for sign, claimed in claimed_in([*explanation.names, *features], with_pairs(words), share).items():
                 add_counts(evidence.hints.setdefault(sign, {}), claimed, 1)
             if len(words) == 1:

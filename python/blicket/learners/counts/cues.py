@@ -12,7 +12,7 @@ import numpy as np
 from blicket.grammar.graph import Weights
 from blicket.inference.parsing import Reading
 from blicket.learners.counts.assumptions import NOISE, OPENNESS
-from blicket.learners.counts.claims import features_of, with_pairs
+from blicket.learners.counts.claims import ABSTRACTION, AFTER, BEFORE, features_of, with_pairs
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.foresight import foresee, outcomes_of
 from blicket.learners.counts.links import BESIDE, FILLS, KINDS, MOODS, OUTLINE, PART, SHARES, UNDER
@@ -24,7 +24,9 @@ from blicket.logic.terms import Term, constants
 OF_MEANING = {
     "words given constants": 0.45,
     "hints": 0.8,
-    "hints of features": 0.2,
+    BEFORE: 0.15,
+    AFTER: 0.45,
+    ABSTRACTION: 0.9,
     "constants": -1.6,
     **dict.fromkeys((FILLS, SHARES, BESIDE, KINDS), 0.3),
     UNDER: 0.15,
@@ -61,11 +63,10 @@ def of_meanings(words: Words, meanings: Sequence[Term], paradigms: Paradigms) ->
         (uses @ estimates.lifts(names, words) + OPENNESS) / (sizes[:, None] + 1)
     ).sum(1)
     cues["hints"] = (uses > 0) @ -np.log(1 + NOISE - _hinted(names, words, estimates))
-    features = [set(features_of(each, estimates.signature.lemmas)) for each in used]
-    if kinds := sorted(set().union(*features)):
-        hinted = _hinted(kinds, words, estimates)
-        odds = np.log((hinted + NOISE) / (1 + NOISE - hinted))
-        cues["hints of features"] = np.array([[each in own for each in kinds] for own in features]) @ odds
+    features = [features_of(each, estimates.signature.lemmas) for each in meanings]
+    kinds = {name: kind for own in features for name, kind in own.items()}
+    for (name, kind), hinted in zip(kinds.items(), _hinted(list(kinds), words, estimates).tolist(), strict=True):
+        cues[kind] += [log((hinted + NOISE) / (1 + NOISE - hinted)) * (name in own) for own in features]
     cues["constants"] = sizes
     linked, affinity = [estimates.links_of(each, words) for each in meanings], cache(links.affinity)
     for at, own in enumerate(linked):
