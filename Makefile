@@ -1,16 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test test-all lint benchmark
 
 demo: .venv/installed
 	$(BIN)/blicket learn corpora/playroom.jsonl --out .venv/playroom.model
 	$(BIN)/blicket lexicon .venv/playroom.model --min-weight 5
 	$(BIN)/blicket parse .venv/playroom.model "what can the dog chase"
 
-test: .venv/installed-dev
+test test-all: .venv/installed-dev
 	$(BIN)/python -m compileall -q python  # Hundreds of tests start the command.
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 $(if $(filter test,$@),-m "not slow")
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -295,6 +295,7 @@ ABLATIONS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", ABLATIONS, ids=lambda row: f"{row[0]}-{getattr(row[1], '__name__', row[1])}")
 def test_a_learner_without_the_effect_fails(row, run):
     name, learner, *checks = row

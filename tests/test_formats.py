@@ -386,7 +386,7 @@ def test_an_edited_notation(cli, saved, read):
     ("text", "message"),
     [
         ("types = [", "not TOML.*end of document"),
-        ("typos = []", "has subject, types, but no typos"),
+        ("typos = []", "has subject, lemmas, types, but no typos"),
         ('subject = "second"', '"first" or "last"'),
         ('types = [{ constants = "*", result = "t" }]', "constants must be a list"),
         ('types = [{ constants = ["*"], result = "<t" }]', "ends too early"),

@@ -32,7 +32,7 @@ def test_two_words_together_foretell_what_neither_does_alone():
     random, heard = Random(0), []
     for _ in range(200):
         words = (random.choice("ab"), random.choice("cd"))
-        heard.append((words, ["same" if words in (("a", "c"), ("b", "d")) else "other"]))
+        heard.append(((*words, " ".join(words)), ["same" if words in (("a", "c"), ("b", "d")) else "other"]))
     foresight = fitted(heard)
     for words, (outcome,) in heard[:10]:
         same, other = foresee(foresight, words, [["same"], ["other"]])

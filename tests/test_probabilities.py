@@ -83,12 +83,13 @@ def test_meanings_that_words_do_not_give_leave_room_for_no_reading_being_right(g
     assert 0.3 < probability(0.4) < 0.8 < 0.95 < probability(0.0) < 1
 
 
+@pytest.mark.slow
 def test_real_speech_is_calibrated(shared):
     model, test = blicket.learn(shared / "corpora" / "adam-train.json"), shared / "corpora" / "adam-test.json"
     evaluation = model.evaluate(test)
     mean, sure = break_down(evaluation, model).calibration[-1]
     assert (mean >= 0.9, sure.accuracy >= 0.9, sure.correct >= 0.4 * evaluation.correct) == (True, True, True)
-    assert evaluation.accuracy >= 0.56
+    assert evaluation.accuracy >= 0.6
     assert model.orders().by_verb["SVO"] > 0.9
     assert 'like-3s"("pro:per|you","pro:int|WHO")' in model.parse("who likes you").json()["readings"][0]["meaning"]
     assert model.parse("You can't see it").json()["readings"][0]["meaning"].startswith("not(")

@@ -93,6 +93,7 @@ def test_twelve_modifiers_deep_convert_and_read_back(cli, tmp_path):
     assert meanings(tmp_path / "c.jsonl") == meanings(tmp_path / "c.tsv") != []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "test", "cases"), [("slog", "gen-sample.zip", 17), ("cogs", "gen-sample.tsv", 21)])
 def test_what_was_never_heard_is_understood(name, test, cases, shared, grammar, tmp_path):
     """From one row in eight, and every row that teaches a word. An item is left out if it has a word that they lack."""

@@ -75,7 +75,7 @@ def test_a_model_looks_utterances_up_without_their_text(tmp_path):
     lines = [{"utterance": "mummy hid cake", "meanings": ["and(hide(mummy,cake),sly)"]}]
     (tmp_path / "corpus").write_text(json.dumps(lines[0]))
     (tmp_path / "test").write_text(json.dumps(lines[0] | {"meanings": ["and(sly,hide(mummy,cake))"]}))
-    blicket.save(blicket.learn(tmp_path / "corpus", rules="single_words"), tmp_path / "m")
+    blicket.save(blicket.learn(tmp_path / "corpus", rules="single_words", passes=2), tmp_path / "m")
     text, model = (tmp_path / "m").read_text(), blicket.load(tmp_path / "m")
     assert [each for each in ("mummy hid", '"mummy","hid"', "hide(mummy") if each in text] == []
     scores = break_down(model.evaluate(tmp_path / "test"), model)

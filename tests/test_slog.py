@@ -8,6 +8,8 @@ import re
 import zipfile
 from collections import defaultdict
 
+import pytest
+
 import blicket
 from blicket.lexicon.reading import read_lexicon
 from blicket.logic.notation import read_meaning
@@ -105,6 +107,7 @@ def lexicon_of(training, items):
     return FUNCTION_WORDS + "\n".join(line for line in lines if line.split()[0] in words)
 
 
+@pytest.mark.slow
 def test_a_written_lexicon_parses_the_sample(shared, grammar):
     folder = shared / "corpora" / "slog"
     with zipfile.ZipFile(folder / "gen-sample.zip") as archive:

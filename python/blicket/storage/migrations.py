@@ -6,7 +6,7 @@ from collections.abc import Callable, Set
 from functools import partial
 from typing import Any
 
-from blicket.learners.counts.claims import Claims, claimed_in, with_pairs
+from blicket.learners.counts.claims import Claims, claimed_in
 from blicket.learners.counts.links import OUTLINE, PART, Link, links_of, sort_of
 from blicket.learners.counts.tallies import quantised
 from blicket.learners.rote import Rote
@@ -36,7 +36,7 @@ def _from_2(document: Document, conjunctions: Set[str]) -> None:
         rote.add(tuple(utterance.split()), terms)
         for term, count in terms:
             claims.absorb(claimed_in(constants(term), tuple(utterance.split()), count), 1)
-            hints.absorb(claimed_in(constants(term), with_pairs(tuple(utterance.split())), min(count, 1)), 1)
+            hints.absorb(claimed_in(constants(term), tuple(utterance.split()), min(count, 1)), 1)
             for link in links_of(term, conjunctions, partial(sort_of, kinds, signature["supertypes"])):
                 habits[link] += quantised(min(count, 1)) * (link[0] in (OUTLINE, PART))
     words = dict.fromkeys(word for utterance in document["heard"] for word in utterance.split())

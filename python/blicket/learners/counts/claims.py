@@ -6,7 +6,7 @@ A claim rests on plain co-occurrence, so no early mistake can feed on itself her
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import compress, pairwise
+from itertools import compress
 
 import numpy as np
 
@@ -39,11 +39,6 @@ def log_rights(claims: Weights, coverage: Weights) -> Weights:
 def claimed_in(names: Sequence[str], words: Words, share: float) -> dict[str, dict[str, float]]:
     """The counts of one meaning, which has some `share` of its observation."""
     return dict.fromkeys((ANY, *words), dict.fromkeys((ANY, *names), quantised(share)))
-
-
-def with_pairs(words: Words) -> Words:
-    """The words, and each two neighbours. The edges of the utterance are neighbours too."""
-    return (*words, *map(" ".join, pairwise(("", *words, ""))))
 
 
 def features_of(meaning: Term, marks: LemmaMarks) -> dict[str, str]:

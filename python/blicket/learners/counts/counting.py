@@ -9,7 +9,7 @@ from blicket.inference.inside_outside import spans
 from blicket.learners.counts.associations import expressed
 from blicket.learners.counts.assumptions import NOISE
 from blicket.learners.counts.bearing import LIKELY, likely_uses
-from blicket.learners.counts.claims import claimed_in, features_of, with_pairs
+from blicket.learners.counts.claims import claimed_in, features_of
 from blicket.learners.counts.evidence import Evidence, Marker
 from blicket.learners.counts.expected import Explanation, Hearing
 from blicket.learners.counts.marking import MET, headed_site, sites_of
@@ -71,7 +71,9 @@ class Counting:
             for word, claimed in claimed_in(explanation.names, words, share).items():
                 add_counts(evidence.claims.setdefault(word, {}), claimed, 1)
             features = features_of(canonical(explanation.hypothesis.meaning), self.hearing.estimates.signature.lemmas)
-            for sign, claimed in claimed_in([*explanation.names, *features], with_pairs(words), share).items():
+            for sign, claimed in claimed_in(
+                [*explanation.names, *features], self.hearing.estimates.signs(words), share
+            ).items():
                 add_counts(evidence.hints.setdefault(sign, {}), claimed, 1)
             if len(words) == 1:
                 evidence.alone[words[0]] += quantised(share)

@@ -12,7 +12,7 @@ import numpy as np
 from blicket.grammar.graph import Weights
 from blicket.inference.parsing import Reading
 from blicket.learners.counts.assumptions import NOISE, OPENNESS
-from blicket.learners.counts.claims import ABSTRACTION, AFTER, BEFORE, features_of, with_pairs
+from blicket.learners.counts.claims import ABSTRACTION, AFTER, BEFORE, features_of
 from blicket.learners.counts.estimates import Estimates
 from blicket.learners.counts.foresight import foresee, outcomes_of
 from blicket.learners.counts.links import BESIDE, FILLS, KINDS, MOODS, OUTLINE, PART, SHARES, UNDER
@@ -75,7 +75,7 @@ def of_meanings(words: Words, meanings: Sequence[Term], paradigms: Paradigms) ->
         cues["unheard links"][at] = sum([each not in links.counts for each in own if each[0] not in _EXCUSED])
     if estimates.foresight:
         outcomes = [outcomes_of(map(estimates.sort_of, each), own) for each, own in zip(used, linked, strict=True)]
-        cues["foresight"] += foresee(estimates.foresight, words, outcomes)
+        cues["foresight"] += foresee(estimates.foresight, estimates.signs(words), outcomes)
     return np.column_stack(list(cues.values()))
 
 
@@ -99,7 +99,7 @@ def of_readings(words: Words, readings: Sequence[Reading], paradigms: Paradigms)
 
 def _hinted(names: Sequence[str], words: Words, estimates: Estimates) -> Weights:
     """For each name, the best claim that a word or a pair of words has on it."""
-    best: Weights = estimates.hints.chances(names, with_pairs(words)).max(axis=1, initial=0)
+    best: Weights = estimates.hints.chances(names, estimates.signs(words)).max(axis=1, initial=0)
     return best
 
 

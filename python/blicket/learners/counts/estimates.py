@@ -14,6 +14,7 @@ The equations take numbers in parsing, arrays in learning, and symbols in `why -
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import prod
 from typing import Any
 
@@ -151,6 +152,11 @@ class Estimates:
         """P(position | σ), relative to an even chance."""
         counts = [self.tallies.positions.get((template, each), 0.0) + 1 for each in POSITIONS]
         return counts[POSITIONS.index(position)] * len(counts) / sum(counts)
+
+    def signs(self, words: Words) -> Words:
+        """The words, and each two neighbours, the edges included. Rules that allow no phrase keep no pair either."""
+        pairs = pairwise(("", *words, "")) if self.grammar.words_per_entry > 1 else ()
+        return (*words, *map(" ".join, pairs))
 
     def lifts(self, names: Sequence[str], words: Words) -> Weights:
         """P(word | constant) / P(word), with a row for each constant."""

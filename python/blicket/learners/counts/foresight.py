@@ -11,7 +11,6 @@ from random import Random
 import numpy as np
 
 from blicket.learners.counts.assumptions import NOISE, TELLING
-from blicket.learners.counts.claims import with_pairs
 from blicket.learners.counts.links import FILLS, Link
 from blicket.lexicon.entries import Words
 
@@ -24,10 +23,10 @@ RATE = 0.5
 Foresight = dict[str, dict[str, float]]
 
 
-def signs_of(words: Words) -> list[str]:
-    return list(
-        dict.fromkeys(["", *with_pairs(words), *(f"{each[:BEGINNING]}…" for each in words if each[BEGINNING:])])
-    )
+def signs_of(signs: Words) -> list[str]:
+    """Some words and pairs, with the beginnings of the words, and a sign that is always there."""
+    beginnings = (f"{each[:BEGINNING]}…" for each in signs if each[BEGINNING:] and " " not in each)
+    return list(dict.fromkeys(["", *signs, *beginnings]))
 
 
 def outcomes_of(sorts: Iterable[str], links: Iterable[Link]) -> list[str]:
@@ -42,7 +41,7 @@ def foresee(foresight: Foresight, words: Words, outcomes: Sequence[Sequence[str]
 
 
 def fitted(heard: Sequence[tuple[Words, Sequence[str]]]) -> Foresight:
-    """From utterances, each with the outcomes of its meaning."""
+    """From the words and pairs of some utterances, each with the outcomes of its meaning."""
     heard_signs = [signs_of(words) for words, _ in heard]
     signs, outcomes = _numbered(heard_signs, SIGNS), _numbered((own for _, own in heard), OUTCOMES)
     rows = [

@@ -82,7 +82,9 @@ class Counts:
             self._absorb(evidence.of_derivations(likely=False), -1)
         for evidence in chain(*passes) if passes[1:] else ():
             self._absorb(evidence.of_derivations(likely=False), quantised(1 / len(passes)) or QUANTUM)
-        heard = [(each.words, self._outcomes(evidence)) for each, evidence in run if evidence.links]
+        heard = [
+            (self.estimates.signs(each.words), self._outcomes(evidence)) for each, evidence in run if evidence.links
+        ]
         self.estimates.foresight |= fitted(heard) if heard else {}
         run.clear()
 
