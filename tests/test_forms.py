@@ -107,3 +107,30 @@ def test_a_word_that_was_heard_alone_goes_where_its_like_go(grammar):
         model.observe(f"the {noun} o{verb}", [f"v{verb}(agent: the({noun}))"])
     parsed = model.parse("the wug dax")
     assert (parsed.status, show_meaning(parsed.readings[0].meaning)) == ("parsed", "dax(agent: the(wug))")
+
+
+def test_a_lemma_is_understood_with_features_that_it_never_had(grammar):
+    """Twenty nouns are heard in both numbers, and thirty once, in the singular. No constant is spelled like its word."""
+    stems = ["".join(each) for each in product("bdgkm", "aeiou", "lr")]
+    lines = [{"signature": {"the": "<<e,t>,e>"}, "lemmas": {"after": "|", "before": "-"}}]
+    forms = [(at, many) for _ in range(4) for at in range(20) for many in (0, 1)] + [(at, 0) for at in range(20, 50)]
+    for at, many in forms:
+        words, noun = f"the {stems[at]}{'s' * many}", f'"n|c{at}{"-pl" * many}"'
+        lines.append({"utterance": f"{words} v{at % 3}x", "meanings": [f"v{at % 3}(the({noun}))"]})
+    model, atomic = blicket.Model(grammar=grammar), blicket.Model(grammar=grammar)
+    model.learn(records(lines))
+    atomic.learn(records([{"signature": lines[0]["signature"]}, *lines[1:]]))
+    assert show_meaning(model.parse(f"the {stems[40]}s v0x").readings[0].meaning) == 'v0(the("n|c40-pl"))'
+    assert "c40-pl" not in str(atomic.parse(f"the {stems[40]}s v0x").json())
+
+
+def test_a_lenient_grammar_names_just_the_entry_that_it_lent(grammar):
+    model, random = blicket.Model(grammar=grammar), Random(0)
+    for _ in range(300):
+        one, other = random.sample(NOUNS, 2)
+        model.observe(f"{one} pomi {other}", [f"pomi(agent: {one}, theme: {other})"])
+        model.observe(f"{one} taku", [f"taku(agent: {one})"])
+    parsed = model.parse("ktb taku lmd")
+    assert (parsed.status, show_meaning(parsed.readings[0].meaning)) == ("repaired", "taku(agent: ktb,theme: lmd)")
+    assert [each.split(" := ")[0] for each in parsed.repairs()] == ["not established: taku"]
+    assert "the grammar" in {factor.source for factor in blicket.why(model, "ktb taku lmd").factors}

@@ -45,11 +45,8 @@ Part = tuple[str, str, Any]
 
 def factors(model: Model, parse: Parse, reading: Reading, analysis: Analysis, arithmetic: Arithmetic) -> list[Factor]:
     """Those of one of a reading's derivations."""
-    found, lexicon, last = (
-        [],
-        parse.lexicon if parse.lexicon is model.lexicon.grammar else model.lexicon,
-        len(analysis.leaves) - 1,
-    )
+    lexicon = parse.lexicon if parse.lexicon and parse.lexicon.featured else model.lexicon
+    found, last = [], len(analysis.leaves) - 1
     silence = Guessed(lexicon, parse.guesses).silence
     for index, leaf in enumerate(analysis.leaves):
         position = Position(index == 0 and not leaf.before, index == last and not leaf.after)

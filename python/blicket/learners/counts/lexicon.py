@@ -18,7 +18,7 @@ from blicket.learners.counts.paradigms import Paradigms
 from blicket.lexicon.entries import Entry, Lexeme, Template, Words
 from blicket.lexicon.protocol import Guess, Lexicon, Listed, Position, Scored
 from blicket.lexicon.written import Written, uniform_over_words
-from blicket.logic.categories import Category
+from blicket.logic.categories import Category, bare
 from blicket.logic.terms import Term
 from blicket.logic.types import Type
 
@@ -64,8 +64,10 @@ class Counted(Lexicon):
         return other
 
     def establishes(self, entry: Entry) -> bool:
-        own = self.grammar.variants(entry.words)
-        return entry in own or any(entry in each for each in own.values())
+        own = (
+            each for counted, variants in self.grammar.variants(entry.words).items() for each in (counted, *variants)
+        )
+        return any((bare(each.category), each.meaning) == (bare(entry.category), entry.meaning) for each in own)
 
     def shown(self, words: Words | None = None) -> tuple[list[Listed], list[Listed]]:
         """An entry that has several categories in the grammar shares its count among them."""
