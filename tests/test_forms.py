@@ -110,7 +110,7 @@ def test_a_word_that_was_heard_alone_goes_where_its_like_go(grammar):
 
 
 def test_a_lemma_is_understood_with_features_that_it_never_had(grammar):
-    """Twenty nouns are heard in both numbers, and thirty once, in the singular. No constant is spelled like its word."""
+    """Twenty nouns are heard in both numbers, and thirty in the singular. No constant is spelled like its word."""
     stems = ["".join(each) for each in product("bdgkm", "aeiou", "lr")]
     lines = [{"signature": {"the": "<<e,t>,e>"}, "lemmas": {"after": "|", "before": "-"}}]
     forms = [(at, many) for _ in range(4) for at in range(20) for many in (0, 1)] + [(at, 0) for at in range(20, 50)]

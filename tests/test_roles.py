@@ -40,6 +40,12 @@ def meanings(path):
         ("c.tsv", TEXT),
         ("c.txt", TEXT.replace("\n", "\r\n\r\n")),
         ("c.tsv", f"My items\nsentence\tmeaning\tcase\n{TEXT}"),
+        ("c.tsv", "".join(f"{at}\t{line}\tnote\n" for at, line in enumerate(TEXT.splitlines()))),
+        (
+            "c.tsv",
+            "case\tmeaning\tsentence\n"
+            + "".join("\t".join(each.split("\t")[::-1]) + "\n" for each in TEXT.splitlines()),
+        ),
         ("c.csv", "".join(f'"{line}"\n' for line in TEXT.replace("\t", '","').splitlines())),
     ],
 )

@@ -27,8 +27,10 @@ from blicket.logic.types import ENTITY, TRUTH, Function, Type
 #: What gives a row away. The group is the separator.
 ROW = re.compile(r'([\t,;|]) *"?(?:(?:\* )?[^\s(),;|]+ \( \w+(?: \. \w+)? = |LAMBDA \w+ \. )|(\t)primitive\s*$', re.M)
 
+#: So many columns may follow the case.
+MORE_COLUMNS = 20
+
 _GRAMMAR = Path(__file__).with_suffix(".lark")
-_COLUMNS = {"utterance": [0], "meaning": [1], "case": [2], "scene": [], "gold": [], "prior": []}
 _LOCKED = 1
 _PROPERTY = Function(ENTITY, TRUTH)
 
@@ -55,19 +57,12 @@ def unlocked(path: Path, notation: Notation) -> Iterator[str] | None:
 
 
 def read_roles(pieces: Iterable[str], name: str, notation: Notation) -> Iterator[Record]:
-    lines, head = enumerate(lines_of(pieces), 1), []
-    for line in lines:
-        head.append(line)
-        if found := ROW.search(line[1]):
-            break
-    header = Header((found and (found[1] or found[2])) or "\t", ["", "", ""], ["", "", ""], _COLUMNS)
-    table = read_notation("table")
-    start = max((number for number, line in head if header_of(line, table)), default=0)
+    header, lines = _header(enumerate(lines_of(pieces), 1))
     articles = dict.fromkeys((notation["definite"], notation["indefinite"]), Function(_PROPERTY, ENTITY))
     declared = {**articles, notation["question"]: read_type(notation["question_type"])}
     yield Declaration(Place(name, 1), declared, subject=notation["subject"] or None)
     seen: set[tuple[str, int]] = set()
-    for row in read_rows(chain(head[start:], lines), name, header):
+    for row in read_rows(lines, name, header):
         builder, cells = _Builder(notation), {part: "".join(own) for part, own in row.cells.items()}
         try:
             with locating(row.source, row.place):
@@ -80,8 +75,23 @@ def read_roles(pieces: Iterable[str], name: str, notation: Notation) -> Iterator
         if new := {use: kind for use, kind in builder.results.items() if use not in seen}:
             seen.update(new)
             yield Declaration(row.place, results=new)
-        keys = {"case": cells["case"]} if cells["case"] else {}
-        yield example(Observation(words, (Candidate(meaning),)), row.place)._replace(keys=keys)
+        yield example(Observation(words, (Candidate(meaning),)), row.place)._replace(keys=row.keys)
+
+
+def _header(lines: Iterator[tuple[int, str]]) -> tuple[Header, Iterator[tuple[int, str]]]:
+    """The columns, and the lines that follow their names. Without names, they go by the first meaning with roles."""
+    table, head = read_notation("table"), []
+    for number, line in lines:
+        if header := header_of(line, table):
+            return header, lines
+        head.append((number, line))
+        if found := ROW.search(line):
+            separator = found[1] or found[2]
+            at = line[: found.start()].count(separator) if found[1] and separator != "," else 0
+            titles = [*[""] * at, "utterance", "meaning", "case", *[""] * MORE_COLUMNS]
+            columns = {part: [titles.index(part)] if part in titles else [] for part in table["columns"]}
+            return Header(separator, titles, titles, columns), chain(head, lines)
+    raise InputError("no row has a meaning with roles")
 
 
 class _Builder:
