@@ -97,9 +97,11 @@ def without_role(argument: Term) -> Term:
 
 def in_order(arguments: Sequence[Term]) -> tuple[Term, ...]:
     """Those without a role first, and then the others by their roles."""
-    if len(arguments) < 2 or not any(map(role_of, arguments)):
+    roles = list(map(role_of, arguments)) if len(arguments) > 1 else []
+    if not any(roles):
         return tuple(arguments)
-    return tuple(sorted(arguments, key=lambda each: (role := role_of(each), role and repr(each))))
+    ties = [repr(each) if role and roles.count(role) > 1 else "" for role, each in zip(roles, arguments, strict=True)]
+    return tuple([arguments[at] for at in sorted(range(len(roles)), key=lambda at: (roles[at], ties[at]))])
 
 
 def conjuncts(term: Apply) -> Iterator[Term]:

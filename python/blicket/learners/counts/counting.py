@@ -1,6 +1,7 @@
 """From the explanations of an observation to its counts."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -61,7 +62,8 @@ class Counting:
             self._entries(explanation.hypothesis, uses)
             self._likely(explanation.hypothesis, uses, explanation.steps, marked)
             self._roots(explanation.hypothesis, explanation.goals * share)
-            for link in self.hearing.estimates.links_of(canonical(explanation.hypothesis.meaning), words):
+            meaning = canonical(explanation.hypothesis.meaning)
+            for link in self.hearing.estimates.links_of(meaning, words):
                 evidence.links[link] += quantised(share)
             for name, row in zip(explanation.names, expressed(explanation.lifts, share), strict=True):
                 counts = evidence.associations.setdefault(name, {})
@@ -70,11 +72,7 @@ class Counting:
                         counts[word] = counts.get(word, 0.0) + count
             for word, claimed in claimed_in(explanation.names, words, share).items():
                 add_counts(evidence.claims.setdefault(word, {}), claimed, 1)
-            features = features_of(canonical(explanation.hypothesis.meaning), self.hearing.estimates.signature.lemmas)
-            for sign, claimed in claimed_in(
-                [*explanation.names, *features], self.hearing.estimates.signs(words), share
-            ).items():
-                add_counts(evidence.hints.setdefault(sign, {}), claimed, 1)
+            self._hints(explanation, meaning, share)
             if len(words) == 1:
                 evidence.alone[words[0]] += quantised(share)
             for word, count in zip(words, (share - covered).tolist(), strict=True):
@@ -82,9 +80,18 @@ class Counting:
                     evidence.empty[word] += quantised(count)
         return evidence
 
+    def _hints(self, explanation: Explanation, meaning: Term, share: float) -> None:
+        """A pair of words is not counted with a constant that one word already gives away."""
+        words, estimates = self.hearing.words, self.hearing.estimates
+        features = list(features_of(meaning, estimates.signature.lemmas))
+        unsure = [*compress(explanation.names, explanation.claimed < 1 - 2 * NOISE), *features]
+        pairs = claimed_in(unsure, estimates.signs(words)[len(words) :], share)
+        for sign, claimed in (pairs | claimed_in([*explanation.names, *features], words, share)).items():
+            add_counts(self.evidence.hints.setdefault(sign, {}), claimed, 1)
+
     def _markers(self, graph: Graph, uses: Weights, share: float) -> dict[Hashable, Marker]:
         """Markers are counted by their places, and are then taken out of `uses`. It returns each site's likely one."""
-        words, counts, (places, sites, heads) = self.hearing.words, self.evidence.marking, sites_of(graph)
+        words, counts, (places, sites, heads, *_) = self.hearing.words, self.evidence.marking, sites_of(graph)
         totals = uses.sum(axis=0)
         met = {site: totals[heads[site]].sum() if site in heads else max(share, QUANTUM) for site in sites}
         for site, place in dict(zip(sites, places, strict=True)).items():

@@ -14,7 +14,7 @@ The equations take numbers in parsing, arrays in learning, and symbols in `why -
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from math import prod
 from typing import Any
 
@@ -28,7 +28,7 @@ from blicket.learners.counts.assumptions import NOISE, OPENNESS, TELLING, VOCABU
 from blicket.learners.counts.claims import Claims
 from blicket.learners.counts.foresight import Foresight
 from blicket.learners.counts.links import FILLS, Link, Links, links_of, mood, sort_of, without_lemmas
-from blicket.learners.counts.marking import MET, Marking, sites_of
+from blicket.learners.counts.marking import Marking, sites_of
 from blicket.learners.counts.tallies import Tallies
 from blicket.learners.settings import Settings
 from blicket.lexicon.entries import Lexeme, Template, Words
@@ -134,15 +134,16 @@ class Estimates:
 
         A place has one marker or none. That is smoothed towards how often the word marks any place.
         """
-        marking, places = self.marking, sites_of(graph).places
-        met = np.array([marking.counts.get((place, MET), 0.0) for place in places])
-        marked = np.array([marking.marked.get(place, 0.0) for place in places])
-        alpha, own = 1 + OPENNESS * met, [graph.templates[at] for at in graph.markers]
+        marking, sites = self.marking, sites_of(graph)
+        met, marked = (
+            np.array([table.get(each, 0.0) for each in sites.numbers]) for table in (marking.met, marking.marked)
+        )
+        alpha = 1 + OPENNESS * met
         new, unmarked = alpha * self.settings.empty / 2, np.maximum(met - marked, 0) + alpha
         odds = np.tile(new, (len(words), 1))
         for row, word, chance in zip(odds, words, chances, strict=True):
             if total := marking.words.get(word):
-                counts = [marking.counts.get((at, (word, each)), 0.0) for at, each in zip(places, own, strict=True)]
+                counts = list(map(marking.sides[word].get, sites.sides, repeat(0.0)))
                 row += (counts + alpha * total / 2 / marking.all_met) / chance
         return odds / unmarked, (new + (marked + alpha * marking.all_marked / (marking.all_met or 1)) / 2) / unmarked
 

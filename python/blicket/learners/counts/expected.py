@@ -32,6 +32,8 @@ class Explanation(NamedTuple):
     lifts: Weights
     #: The expected count of each step.
     steps: Weights
+    #: For each constant, the best claim that a word has on it.
+    claimed: Weights
 
 
 class _Weighed(NamedTuple):
@@ -83,7 +85,7 @@ class Hearing:
         weight = hypothesis.prior * found.total
         if weight and hypothesis.prior < 1:
             weight /= self._wordless(hypothesis, weighed)
-        return Explanation(hypothesis, weight, uses, found.goals, pieces.names, lifts, found.steps)
+        return Explanation(hypothesis, weight, uses, found.goals, pieces.names, lifts, found.steps, claims.max(axis=1))
 
     def log_likelihood(self, hypotheses: list[Hypothesis]) -> float:
         """log Σ P(I)·P(S|I). If no candidate is the meaning, the words come by chance, and each may be the last."""
