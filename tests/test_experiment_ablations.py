@@ -181,8 +181,8 @@ class Steady(Peeks):
         self.known |= {word for word in example.observation.words if self.random.random() < self.chance}
         return super().hear(example)
 
-    def entries(self, words=None):
-        return super().entries(words) if words in self.known else Entries(())
+    def entries(self, words=None, **options):
+        return super().entries(words, **options) if words in self.known else Entries(())
 
 
 class SteadyAndQuick(Steady):
@@ -190,8 +190,8 @@ class SteadyAndQuick(Steady):
 
 
 class FavoursNouns(Peeks):
-    def entries(self, words=None):
-        return Entries(()) if words.startswith("verb") else super().entries(words)
+    def entries(self, words=None, **options):
+        return Entries(()) if words.startswith("verb") else super().entries(words, **options)
 
 
 @dataclass(frozen=True)

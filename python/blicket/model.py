@@ -301,11 +301,15 @@ class Model:
         weights = self.learner.weigh(observation)
         return [weights.get(each.meaning, 0.0) / (sum(weights.values()) or 1) for each in observation.candidates]
 
-    def entries(self, words: str | None = None) -> Entries:
-        """The whole lexicon, or the entries of some words. Those of the grammar come first."""
+    def entries(self, words: str | None = None, *, counted: bool = False) -> Entries:
+        """The whole lexicon, or the entries of some words. Those of the grammar come first.
+
+        With `counted`, they are just as they were counted, without features or markers. That is much faster.
+        """
+        phrase = None if words is None else self.words(words)
         own, others = (
             sorted(rows, key=lambda row: (row.entry.words, -row.weight, repr(row.entry)))
-            for rows in self.lexicon.shown(None if words is None else self.words(words))
+            for rows in ((list(self.lexicon.listing(phrase)), []) if counted else self.lexicon.shown(phrase))
         )
         return Entries((*own, *others), frozenset(row.entry for row in others))
 

@@ -76,6 +76,6 @@ def curves(
         model.learn([example])
         for word in found.keys() & example.observation.words:
             if len(found[word]) < uses:
-                rows, right = model.entries(word).rows, [glosses[word].constant]
+                rows, right = model.entries(word, counted=True).rows, [glosses[word].constant]
                 found[word][time] = sum(row.probability for row in rows if constants(row.entry.meaning) == right)
     return found
