@@ -86,7 +86,9 @@ def hypotheses(grammar, meaning, lexicon):
     return blicket.Model(grammar=grammar, given=lexicon).interpreter.hypotheses([Candidate(meaning)])
 
 
-@pytest.mark.parametrize("name", shipped())
+@pytest.mark.parametrize(
+    "name", [each if each == "default" else pytest.param(each, marks=pytest.mark.slow) for each in shipped()]
+)
 def test_the_three_directions_agree_on_small_lexicons(name):
     """Each lexicon is the entries of two random derivations, so it has ways that neither of them took."""
     rng = random.Random(name)

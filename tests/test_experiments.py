@@ -16,9 +16,12 @@ from conftest import ROOT
 
 #: The checks that the learner may or may not pass, counted from 1 with the control last.
 OPEN = {"production": {4}, "spurt": {1}, "nouns-first": {1, 2}}
+SLOW = {"spurt", "orders", "distractors", "noise", "free-order", "forced-choice", "links", "figure-7"}
 
 
-@pytest.mark.parametrize("name", EXPERIMENTS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(each, marks=pytest.mark.slow) if each in SLOW else each for each in EXPERIMENTS]
+)
 def test_experiment(name, grammar, tmp_path):
     finding = replace(EXPERIMENTS[name](Setup(quick=True, grammar=grammar)), name=name)
     unmet = {at for at, each in enumerate([*finding.claims, finding.control], 1) if not each.holds}

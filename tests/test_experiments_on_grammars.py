@@ -190,6 +190,7 @@ def scheduler(tmp_path):
             process.wait()
 
 
+@pytest.mark.slow
 def test_dask_gives_the_local_results(scheduler, small, cli, tmp_path):
     from distributed import Client
 
