@@ -107,6 +107,9 @@ def test_a_word_that_was_heard_alone_goes_where_its_like_go(grammar):
         model.observe(f"the {noun} o{verb}", [f"v{verb}(agent: the({noun}))"])
     parsed = model.parse("the wug dax")
     assert (parsed.status, show_meaning(parsed.readings[0].meaning)) == ("parsed", "dax(agent: the(wug))")
+    model.observe("bare", ["vktb"])  # This constant already has a type, and another word.
+    parsed = model.parse("the wug bare")
+    assert (parsed.status, show_meaning(parsed.readings[0].meaning)) == ("parsed", "vktb(agent: the(wug))")
 
 
 def test_a_lemma_is_understood_with_features_that_it_never_had(grammar):

@@ -43,7 +43,8 @@ def established(heard: Mapping[Use, float], estimates: Estimates, lenient: bool)
         if lenient:
             general = shares(found[sense] for sense in senses if sense[0][0] not in alone)
             found.update({sense: general | found[sense] for sense in senses})
-    return _placed(found, alone, estimates) | (_clipped(found, estimates) if lenient else {}) | found
+    found |= {sense: uses | found.get(sense, {}) for sense, uses in _placed(found, alone, estimates).items()}
+    return (_clipped(found, estimates) if lenient else {}) | found
 
 
 def _clipped(senses: Senses, estimates: Estimates) -> Senses:
